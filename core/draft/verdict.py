@@ -5,16 +5,22 @@ from collections.abc import Iterator, Mapping
 from core.base.i18n import _, listed
 from core.draft.model import Draft, ShowingResult
 from core.model.events import FightEnded
+from core.model.statuses import Status
 from core.narration.knowledge import knowledge_by_fight
 from core.narration.known_statuses import KnownStatuses
 from core.narration.timeline import logged_entry
 from core.narration.verdicts import entry_verdict
 from core.session.history import History, HistoryEntry
+from core.wording.grammar import with_small_article
 from core.wording.phrases import names_by_mob
 from core.wording.verdicts import Verdict
 
 # Only this many of the players' names for combatants are listed, since the combatants' cards show the rest.
 _MOST_OTHER_NAMES = 2
+
+
+def _is_named(status: Status, words: str) -> bool:
+    return status.name in words or bool(status.phrase and with_small_article(status.phrase) in words)
 
 
 def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> Iterator[str]:
@@ -25,7 +31,7 @@ def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> It
     statuses, words = KnownStatuses(history, knowledge_by_fight(history)), f"{told.headline}\n{told.text}"
     for who in dict.fromkeys(who for event in entry.events for who in event.involved):
         for bearer in filter(None, (entry.before.find(who), entry.after.find(who))):
-            named = (each for each in bearer.statuses if each.name in words and not bearer.hidden)
+            named = (each for each in bearer.statuses if _is_named(each, words) and not bearer.hidden)
             yield from (each.name for each in named if not statuses.is_known(entry.index, bearer, each))
 
 

@@ -10,8 +10,8 @@ from core.model.moment import Moment
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import merge_status_events, verdict_on
 from core.wording.event_facts import Blow, EventFacts, Harm, StatusOutcome, StatusResult, landed
+from core.wording.harm import fumble_sentences
 from core.wording.phrases import check_result_word, look_of, names_by_mob
-from core.wording.verdicts import spoken_names
 from core.wording.view_models import Tone
 
 # With more targets than this, the members of a mob who fared alike share a row.
@@ -162,6 +162,5 @@ def results_of(logged: LoggedEntry) -> Results | None:
     wording = _Rows(logged.events[0].game, moment, facts)
     others = (verdict_on(each) for each in merge_status_events(logged.events) if not _subjects(each.facts))
     remarks = [each.text for each in others if each]
-    if fumblers := [blow.by for each in facts for blow in each.blows if blow.fumble and moment.sees(blow.by)]:
-        remarks.insert(0, _("A fumble for {names}.").format(names=spoken_names(moment, fumblers)))
+    remarks[:0] = fumble_sentences((blow for each in facts for blow in each.blows), moment)
     return Results(wording.actors(), list(wording.rows(subjects)), join_sentences(remarks))

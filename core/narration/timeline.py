@@ -15,6 +15,7 @@ from core.model.events import (
     SharedEvent,
     StatusBegan,
     StatusEnded,
+    TurnSkipped,
 )
 from core.model.fight import Stage
 from core.model.moment import Moment
@@ -80,6 +81,18 @@ def _moments_of_a_cue(entry: HistoryEntry) -> list[Moment]:
     return [entry.moment._replace(before=before, after=after) for before, after in pairwise(scenes)]
 
 
+def _before_later_event(whole: Moment, event: Event) -> AnyScene:
+    """Return the scene before an event that both games share, and that is not the first of its entry."""
+    if isinstance(event, Removed):
+        return whole.before
+    scene = whole.after
+    # A status that has ended is put back, so that a sentence can find its phrase.
+    for who in event.who if isinstance(event, StatusEnded | TurnSkipped) else ():
+        if who in whole.before and who in scene:
+            scene = scene.with_combatant(who, statuses=whole.before[who].statuses)
+    return scene
+
+
 def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     """Return a `Moment` for each event of an entry: the fight just before and just after that event.
 
@@ -96,7 +109,7 @@ def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     scene = whole.before if own else whole.after
     for position, event in enumerate(entry.events):
         if position not in own:
-            moments.append(whole._replace(before=whole.after) if position and not isinstance(event, Removed) else whole)
+            moments.append(whole._replace(before=_before_later_event(whole, event)) if position else whole)
             continue
         replayable = position != own[-1] and all(who in scene for who in event.involved)
         after = entry.after.game.rules.scene_after(scene, event) if replayable else whole.after

@@ -1,6 +1,7 @@
 """This module builds an entry's verdict for the GM or the players: what happened, who fell, and who has won."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, groupby
 
 from core.base.i18n import _, ngettext, pgettext
@@ -16,10 +17,13 @@ from core.model.scene import AnyScene, Fate
 from core.model.sheets import ENEMIES, PARTY, party_first
 from core.model.sight import UNSEEN
 from core.narration.timeline import LoggedEntry, LoggedEvent
-from core.wording import verdicts
 from core.wording.event_facts import Blow, landed
-from core.wording.phrases import days_text, names_by_mob, side_title
-from core.wording.verdicts import Verdict, spoken_names
+from core.wording.grammar import all_of
+from core.wording.harm import condition_sentences, harm_sentences, hits_taken_sentence, verdict_for_blows
+from core.wording.nouns import Cast, about, alias_of, all_named, named, number_word, quoted, status_named
+from core.wording.phrases import days_text, names_by_mob
+from core.wording.sentences import Link, say
+from core.wording.verdicts import Verdict, check_verdict_for, status_began_sentence, status_ended_sentence
 from core.wording.view_models import Tone
 
 
@@ -27,13 +31,16 @@ def winner_sentence(fight: AnyFight, sides: Sequence[str]) -> str:
     """Return the sentence that says who has won a fight, given the sides that are left in it."""
     if len(sides) != 1:
         return _("Neither side has won.") if sides else _("Nobody is left in the fight.")
+    if fight.is_between_members:
+        names = all_of(Cast(fight.combatants.values()).groups(fight.members(sides[0])))
+        return say(ngettext("{names} wins.", "{names} win.", names.count), names=names)
     usual = {PARTY: _("The party wins."), ENEMIES: _("The enemies win.")}
-    named = _("Victory goes to {side}.").format(side=side_title(fight, sides[0]))
-    return named if fight.is_between_members else usual.get(sides[0], named)
+    return usual.get(sides[0]) or say(_("The side {side} wins."), side=quoted(sides[0]))
 
 
 def rounds_sentence(rounds: int) -> str:
-    return ngettext("It is over after {count} round.", "It is over after {count} rounds.", rounds).format(count=rounds)
+    template = ngettext("The fight is over in a single round.", "The fight is over after {count} rounds.", rounds)
+    return say(template, count=number_word(rounds))
 
 
 def _sides_left(moment: Moment, scene: AnyScene) -> list[str]:
@@ -41,12 +48,12 @@ def _sides_left(moment: Moment, scene: AnyScene) -> list[str]:
     return party_first(each.side for each in present)
 
 
-def _fate_sentence(fate: Fate, count: int) -> str:
+def _fate_template(fate: Fate, count: int) -> str:
     return {
         Fate.FIGHTING: ngettext("{names} is back in the fight.", "{names} are back in the fight.", count),
         Fate.DOWN: ngettext("{names} goes down.", "{names} go down.", count),
         Fate.SURRENDERED: ngettext("{names} surrenders.", "{names} surrender.", count),
-        Fate.FLED: ngettext("{names} has fled the fight.", "{names} have fled the fight.", count),
+        Fate.FLED: ngettext("{names} flees the fight.", "{names} flee the fight.", count),
         Fate.WAITING: ngettext("{names} has yet to come in.", "{names} have yet to come in.", count),
     }[fate]
 
@@ -61,7 +68,9 @@ def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]
     ]
     for fate in Fate:
         if who := [each for each in changed if after.fate(each) is fate]:
-            yield _fate_sentence(fate, len(who)).format(names=spoken_names(moment, who))
+            sentence = about(moment, who, partial(_fate_template, fate))
+            # An escape comes after all else that is told, such as the chase.
+            yield sentence.linked(Link.AND) if fate is Fate.FLED else sentence
     # The players are never told that the fight is decided, or else silence would give away a hidden combatant.
     if (
         not moment.for_players
@@ -80,7 +89,7 @@ def _entrance(event: events.Joined | events.Revealed | events.CameIn, moment: Mo
     template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
     if isinstance(event, events.Revealed):
         template = ngettext("{names} comes into view.", "{names} come into view.", len(in_view))
-    sentence = template.format(names=spoken_names(moment, (each.id for each in in_view)))
+    sentence = say(template, names=all_named(moment, (each.id for each in in_view), introducing=True))
     return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
 
 
@@ -89,7 +98,7 @@ def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
     if not in_view or moment.after.fight.stage is Stage.PREPARED:
         return None
     template = _("{alias} turns out to be {name}.")
-    sentences = [template.format(alias=moment.unmasked(who), name=moment.name(who)) for who in in_view]
+    sentences = [say(template, alias=alias_of(moment, who), name=named(moment, who)) for who in in_view]
     return Verdict(pgettext("headline", "Unmasked"), sentences, Tone.NOTABLE)
 
 
@@ -109,21 +118,27 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             return Verdict(pgettext("headline", "The fight goes on"), [_("It is not over after all.")], Tone.NOTABLE)
         case events.DiceRolled():
             total = show(event.formula.total(event.faces))
-            sentence = _("The GM rolls {formula}: {breakdown}.").format(
-                formula=event.formula, breakdown=event.formula.breakdown(event.faces)
+            sentence = say(
+                _("The GM rolls {formula}: {breakdown}."),
+                formula=event.formula,
+                breakdown=event.formula.breakdown(event.faces),
             )
             return Verdict(f"{event.formula} = {total}", [sentence])
         case events.StatusBegan():
-            headline, template = event.text, _("{status} takes effect on {names}.")
+            return Verdict(event.text, [status_began_sentence(moment, seen, status_named(moment, seen, event.text))])
+        case events.StatusEnded() if moment.after.fight.stage is Stage.ENDED:
+            return None
         case events.StatusEnded() if seen := [
             who for who in seen if who in moment.after and moment.after.fighting(who)
         ]:
-            headline, template = (
-                pgettext("headline", "{status} ends").format(status=event.text),
-                _("{status} ends for {names}."),
-            )
+            sentence = status_ended_sentence(moment, seen, status_named(moment, seen, event.text))
+            return Verdict(say(pgettext("headline", "{status} ends"), status=event.text), [sentence])
         case events.TurnSkipped():
-            headline, template = event.text, _("{status} costs {names} the turn.")
+            template = ngettext(
+                "{names} loses the turn to {status}.", "{names} lose their turns to {status}.", len(seen)
+            )
+            status = status_named(moment, seen, event.text)
+            return Verdict(event.text, [say(template, names=all_named(moment, seen), status=status)])
         case events.Joined() | events.Revealed() | events.CameIn():
             return _entrance(event, moment)
         case events.SheetEdited():
@@ -131,13 +146,9 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
         case events.Rested():
             return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
         case events.DaysPassed():
-            sentence = ngettext(
-                "The party recovers for {count} day.", "The party recovers for {count} days.", event.number
-            )
-            return Verdict(days_text(event.number), [sentence.format(count=event.number)], Tone.GOOD)
-        case _:
-            return None
-    return Verdict(headline, [template.format(status=event.text, names=spoken_names(moment, seen))])
+            template = ngettext("The party recovers for a day.", "The party recovers for {count} days.", event.number)
+            return Verdict(days_text(event.number), [say(template, count=number_word(event.number))], Tone.GOOD)
+    return None
 
 
 def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
@@ -145,23 +156,35 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
         if moment.shows_numbers_of(who) and who in moment.before and who in moment.after:
             had = {each.name for each in moment.before[who].statuses}
             for status in (each for each in moment.after[who].statuses if each.name not in had):
-                yield _("{status} takes effect on {names}.").format(status=status.name, names=moment.name(who))
+                yield status_began_sentence(moment, [who], status_named(moment, [who], status.name))
+
+
+def _struck_by_the_unseen(game: Game, who: int, hits: Iterable[Blow], moment: Moment) -> Iterator[str]:
+    on_them, words = [each for each in hits if each.target == who], game.narrator.damage_words(moment)
+    if who == UNSEEN or not any(each.parried and each.damage for each in on_them):
+        yield from harm_sentences(on_them, moment, words)
+        return
+    yield say(_("{target} parries."), target=named(moment, who))
+    yield hits_taken_sentence(moment, who, on_them, words).linked(Link.BUT)
+    yield from condition_sentences(moment, who, on_them, words)
 
 
 def _hidden_actor_verdict(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
     """Return the players' verdict on a hidden combatant's actions, which tells only what befell combatants in view."""
     blows = (blow for event in deeds for blow in game.narrator.facts(event).blows)
     hits = landed(blows)
-    parrying = dict.fromkeys(each.target for each in hits if each.parried)
-    sentences = [_("{name} parries it.").format(name=moment.name(who)) for who in parrying]
-    sentences += verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))
+    sentences = [
+        each
+        for who in dict.fromkeys(hit.target for hit in hits)
+        for each in _struck_by_the_unseen(game, who, hits, moment)
+    ]
     sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
     otherwise = list(filter(None, (game.narrator.unseen_verdict(event, moment) for event in deeds)))
     if not sentences:
         return _merged(otherwise)
-    sentences += (sentence for each in otherwise for sentence in each.sentences)
+    reactions = (sentence for each in otherwise for sentence in each.sentences)
     opening = _("Something strikes out of nowhere.") if hits else _("Something unseen is at work.")
-    return Verdict(pgettext("headline", "Out of nowhere"), [opening, *sentences], Tone.HARM)
+    return Verdict(pgettext("headline", "Out of nowhere"), [opening, *reactions, *sentences], Tone.HARM)
 
 
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
@@ -171,7 +194,7 @@ def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if event.actor == UNSEEN:
         return _hidden_actor_verdict(game, [event], moment)
     if checks := game.narrator.facts(event).checks:
-        return verdicts.check_verdict_for(moment, checks)
+        return check_verdict_for(moment, checks)
     return game.narrator.verdict(event, moment)
 
 
@@ -201,10 +224,9 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
     blows = [blow for each in seen for blow in each.facts.blows]
     own = list(filter(None, (_own_verdict(game, each.event, each.moment) for each in seen)))
     if len(attackers := dict.fromkeys(each.by for each in blows)) > 1:
-        opening = _("{attackers} attack {targets}.").format(
-            attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
-        )
-        told = verdicts.verdict_for_blows(opening, blows, moment, game.narrator.damage_words(moment))
+        targets = all_named(moment, (each.target for each in blows))
+        opening = say(_("{attackers} attack {targets}."), attackers=all_named(moment, attackers), targets=targets)
+        told = verdict_for_blows([opening], blows, moment, game.narrator.damage_words(moment))
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_hidden_actor_verdict(game, unseen, moment)])

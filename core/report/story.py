@@ -1,40 +1,43 @@
 """This module tells one fight in a paragraph: how it opened, who fell to whom and when, who left, and how it ended."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 
-from core.base.i18n import _, join_sentences, listed_with_and, ngettext
+from core.base.i18n import _, ngettext
 from core.model.fight import AnyCombatant, by_mob
 from core.model.scene import Fate
-from core.model.sheets import PARTY, party_first
+from core.model.sheets import party_first
+from core.narration.asides import line_up_sentence
 from core.narration.verdicts import rounds_sentence, winner_sentence
 from core.report.chronicle import PlayedFight
-from core.wording.verdicts import spoken_groups
+from core.wording.grammar import Words, all_of, fill
+from core.wording.nouns import Cast
+from core.wording.sentences import paragraph, say
 
 # A sentence lists at most this many names, since the fight's table lists every combatant.
 _MOST_NAMED = 8
 
 
-def _shortened_list(names: Iterable[str]) -> str:
-    if len(names := list(names)) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [_("{count} others").format(count=len(names) - _MOST_NAMED + 1)]
-    return listed_with_and(names)
+def _shortened_list(names: list[Words]) -> Words:
+    if len(names) > _MOST_NAMED:
+        others = sum(each.count for each in names[_MOST_NAMED - 1 :])
+        names[_MOST_NAMED - 1 :] = [Words(fill(_("{count} others"), count=others), others)]
+    return all_of(names)
 
 
-def _names(combatants: Iterable[AnyCombatant]) -> str:
-    return _shortened_list(spoken_groups(combatants))
+def _names(played: PlayedFight, combatants: Iterable[AnyCombatant], *, introducing: bool = False) -> Words:
+    return _shortened_list(Cast(map(played.combatant, played.last)).groups(combatants, introducing=introducing))
+
+
+def _name(played: PlayedFight, who: int) -> Words:
+    return _names(played, [played.combatant(who)])
 
 
 def _opening(played: PlayedFight) -> Iterator[str]:
     began = min((each.entry_index for each in played.first.values()), default=0)
-    there = [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]
-    party, others = ([each for each in there if (each.side == PARTY) is wanted] for wanted in (True, False))
-    if len(there) == 2 and all(each.in_a_duel for each in there):
-        party, others = there[:1], there[1:]
-    if party and others:
-        template = ngettext("{party} faces {others}.", "{party} face {others}.", len(party))
-        yield template.format(party=_names(party), others=_names(others))
-    elif there:
-        yield _("The fight begins, with {names}.").format(names=_names(there))
+    if there := [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]:
+        yield line_up_sentence(there, partial(_names, played, introducing=True))
     late = {
         who: first.after.fight.round
         for who, first in played.first.items()
@@ -43,11 +46,11 @@ def _opening(played: PlayedFight) -> Iterator[str]:
     if (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
         yield from _arrivals(played, {who: late.pop(who) for who in (blow.by, blow.target) if who in late})
         template = (
-            _("{attacker} strikes first, and hits {target}.")
+            _("{attacker} opens the fight by hitting {target}.")
             if blow.location
-            else _("{attacker} strikes first, at {target}, in vain.")
+            else _("{attacker} opens the fight with a failed attack on {target}.")
         )
-        yield template.format(attacker=played.combatant(blow.by).name, target=played.combatant(blow.target).name)
+        yield say(template, attacker=_name(played, blow.by), target=_name(played, blow.target))
     yield from _arrivals(played, late)
 
 
@@ -59,16 +62,19 @@ def _arrivals(played: PlayedFight, rounds: dict[int, int]) -> Iterator[str]:
     )
 
 
-def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
+def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> Words:
     """Return one text that names combatants with a round for each, as in "Orc in round 2 and Rat in round 3".
 
-    `rounds` is keyed by combatant id. A mob's members are named together, with their first and last round.
+    `rounds` is keyed by combatant id. Members of a mob who are named together get their first and last round.
     """
     parts = []
-    for members in by_mob(map(played.combatant, rounds)):
+    mobs = by_mob(map(played.combatant, rounds))
+    for members in chain.from_iterable(
+        [[each] for each in mob] if _names(played, mob).items else [mob] for mob in mobs
+    ):
         first, last = (pick(rounds[each.id] for each in members) for pick in (min, max))
         template = _("{names} in round {first}") if first == last else _("{names} in rounds {first} to {last}")
-        parts.append(template.format(names=_names(members), first=first, last=last))
+        parts.append(Words(fill(template, names=_names(played, members), first=first, last=last), len(members)))
     return _shortened_list(parts)
 
 
@@ -79,7 +85,7 @@ def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[i
     """
     for number in sorted(set(rounds.values())):
         who = [played.combatant(each) for each, at in rounds.items() if at == number]
-        yield template(len(who)).format(names=_names(who), round=number)
+        yield say(template(len(who)), names=_names(played, who), round=number)
 
 
 def _falls(played: PlayedFight) -> Iterator[str]:
@@ -95,7 +101,7 @@ def _falls(played: PlayedFight) -> Iterator[str]:
             )
         else:
             names = _with_rounds(played, rounds)
-            yield _("{attacker} brings down {names}.").format(attacker=played.combatant(by).name, names=names)
+            yield say(_("{attacker} brings down {names}."), attacker=_name(played, by), names=names)
 
 
 def _leavers(played: PlayedFight) -> Iterator[str]:
@@ -117,11 +123,11 @@ def _leavers(played: PlayedFight) -> Iterator[str]:
 def outcome(played: PlayedFight) -> str:
     rounds = played.end.after.fight.round
     if not played.is_over:
-        return _("Not finished: it stands in round {round}.").format(round=rounds)
+        return say(_("Not finished: it stands in round {round}."), round=rounds)
     standing = (who for who in played.last if played.stayed(who) and played.fate(who) is Fate.FIGHTING)
     sides = party_first(played.combatant(who).side for who in standing)
-    return join_sentences([rounds_sentence(rounds), winner_sentence(played.end.after.fight, sides)])
+    return paragraph([rounds_sentence(rounds), winner_sentence(played.end.after.fight, sides)])
 
 
 def story(played: PlayedFight) -> str:
-    return join_sentences([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])
+    return paragraph([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])

@@ -7,53 +7,58 @@ from typing import NamedTuple
 from core.base.i18n import _
 from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled
-
-
-def escape_template(flight: Fled) -> str:
-    return _("{name} gets away.") if flight.let_go else _("{name} pulls ahead, and gets away for good.")
+from core.wording.grammar import Words
+from core.wording.sentences import Link, Sentence, say
 
 
 class Runners(NamedTuple):
     """`Runners` holds the names of a fugitive and a pursuer, and words each stage of their flight."""
 
-    fugitive: str
-    pursuer: str
+    fugitive: Words
+    pursuer: Words
     # This is true if the pursuer has something to throw or shoot.
     armed: bool = False
 
-    def say(self, template: str, gap: Fraction | None = None) -> str:
-        return template.format(name=self.fugitive, pursuer=self.pursuer, gap=show(gap or 0))
+    def say(self, template: str, gap: Fraction | None = None) -> Sentence:
+        return say(template, name=self.fugitive, pursuer=self.pursuer, gap=show(gap or 0))
 
-    def struggle(self, *, free: bool) -> str:
+    def struggle(self, *, free: bool) -> Sentence:
         return self.say(_("{name} breaks free of {pursuer}.") if free else _("{name} cannot break free of {pursuer}."))
 
-    def dash(self, flight: Fled) -> str:
+    def dash(self, flight: Fled) -> list[Sentence]:
+        runs = self.say(_("{name} makes a run for it."))
         if flight.notice and flight.notice.fugitive_wins:
-            return self.say(_("{name} runs, and is {gap} m away before {pursuer} notices."), flight.gap)
-        return self.say(_("{name} runs, but {pursuer} notices at once, {gap} m behind."), flight.gap)
+            return [runs, self.say(_("{pursuer} notices only when the gap is {gap} m."), flight.gap)]
+        return [runs, self.say(_("{pursuer} notices at once, with a gap of {gap} m."), flight.gap)]
 
-    def pursuit(self, *, chasing: bool, let_go: bool = False) -> str:
+    def pursuit(self, *, chasing: bool, let_go: bool = False) -> Sentence:
         if chasing or let_go:
-            return self.say(_("{pursuer} gives chase.") if chasing else _("{pursuer} lets {name} go."))
+            return self.say(_("{pursuer} gives chase.") if chasing else _("{pursuer} gives up the chase."))
         return self.say(
-            _("{pursuer} does not follow, but has a shot.") if self.armed else _("{pursuer} does not follow.")
+            _("{pursuer} stays behind to attack from afar.") if self.armed else _("{pursuer} stays behind.")
         )
 
-    def ending(self, flight: Fled) -> str:
-        if flight.ending is Ending.ESCAPED:
-            return self.say(escape_template(flight))
+    def ending(self, flight: Fled) -> Sentence:
         if flight.ending is Ending.CAUGHT:
-            hard_won = _("{pursuer} wins the race, and catches up with {name}.")
-            return self.say(hard_won if flight.chase else _("{pursuer} is the faster, and catches up with {name}."))
-        if flight.chase:
-            return self.say(_("{pursuer} keeps {name} in sight, but is too slow to close the {gap} m."), flight.gap)
-        return self.say(_("{name} stays {gap} m away."), flight.gap)
+            hard_won = _("{pursuer} catches up with {name} after a hard race.")
+            return self.say(hard_won if flight.chase else _("{pursuer} soon catches up with {name}."))
+        if flight.closed is None:
+            escaped = flight.ending is Ending.ESCAPED
+            return self.say(_("{name} gets away.") if escaped else _("{name} stays {gap} m away."), flight.gap)
+        if flight.ending is Ending.ESCAPED:
+            return self.say(_("{pursuer} falls behind for good.")).linked(Link.BUT)
+        return self.say(_("{pursuer} cannot close the gap.")).linked(Link.BUT)
 
-    def whole(self, flight: Fled) -> Iterator[str]:
+    def whole(self, flight: Fled) -> Iterator[Sentence]:
         if flight.hold:
             yield self.struggle(free=flight.hold.fugitive_wins)
+        if flight.ending is Ending.HELD:
+            return
         if flight.notice:
-            yield self.dash(flight)
-        if flight.ending is not Ending.HELD:
+            yield from self.dash(flight)
             yield self.pursuit(chasing=flight.closed is not None, let_go=flight.let_go)
+        else:
+            yield self.say(_("{pursuer} runs after {name}."))
+        # Without a chase, the gap has been told already, and an escape is announced like any other.
+        if flight.closed is not None:
             yield self.ending(flight)

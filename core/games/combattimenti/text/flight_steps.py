@@ -12,6 +12,9 @@ from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.flight_sentences import Runners
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
+from core.wording.grammar import fill
+from core.wording.nouns import Cast
+from core.wording.sentences import paragraph
 from core.wording.view_models import Step
 
 
@@ -19,7 +22,7 @@ def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
     """Return the labels of a pursuer's options, in the order of `Pursuit`. One who can shoot stays to do so."""
     stay = _("Stay behind")
     if missile := choice.missile:
-        stay = (_("Shoot the {weapon}") if missile.shoots else _("Throw the {weapon}")).format(weapon=missile.name)
+        stay = fill(_("Shoot the {weapon}") if missile.shoots else _("Throw the {weapon}"), weapon=missile.name)
     return stay, pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
 
 
@@ -50,7 +53,7 @@ def _opening_steps(action: Flee, progress: Progress[Outcome[AnyScene]], runners:
         yield Step(dash, runners.say(_("Does {pursuer} notice in time? Both roll d20 + reflexes.")))
         yield Step(choosing, _("Chase or stay?"))
         return
-    yield Step(dash, runners.dash(choice.so_far), done=True)
+    yield Step(dash, paragraph(runners.dash(choice.so_far)), done=True)
     if (pursuit := progress.answers.get(choice.key)) is None:
         yield Step(choosing, runners.say(_chase_chances(choice)))
     else:
@@ -59,10 +62,8 @@ def _opening_steps(action: Flee, progress: Progress[Outcome[AnyScene]], runners:
 
 
 def flight_steps(scene: Scene, action: Flee, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
-    runners, title = (
-        Runners(scene[action.by].name, scene[action.pursuer].name, scene[action.pursuer].sheet.missile is not None),
-        pgettext("a step of a flight", "The end"),
-    )
+    cast, pursuer, title = Cast(scene.combatants), scene[action.pursuer], pgettext("a step of a flight", "The end")
+    runners = Runners(cast.one(scene[action.by]), cast.one(pursuer), pursuer.sheet.missile is not None)
     if action.chasing:
         steps = [Step(pgettext("a step of a flight", "The pursuer"), runners.pursuit(chasing=True), done=True)]
     else:

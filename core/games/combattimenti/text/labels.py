@@ -13,8 +13,8 @@ from core.model.fight import Stage
 from core.wording.phrases import score_with_base
 from core.wording.view_models import Health, LocationState, RuleNote
 
-# These locations have no bone to break, so their worst tier is called a critical wound and not a fracture.
-_BONELESS_LOCATIONS = frozenset({"abdomen", "belly", "body", VITAL})
+# A trunk is not said to fracture, least of all under a blade, so its worst tier is called a critical wound.
+_TRUNK = frozenset({"abdomen", "back", "belly", "body", "chest", "torso", VITAL})
 
 
 def title() -> str:
@@ -163,8 +163,8 @@ def rule_notes() -> list[RuleNote]:
     ]
 
 
-def has_bone(location: str) -> bool:
-    return location not in _BONELESS_LOCATIONS
+def can_fracture(location: str) -> bool:
+    return location not in _TRUNK
 
 
 def wound_title(tier: Tier, location: str) -> str:
@@ -173,7 +173,7 @@ def wound_title(tier: Tier, location: str) -> str:
         Tier.LIGHT: pgettext("wound", "Light wound"),
         Tier.MEDIUM: pgettext("wound", "Medium wound"),
         Tier.SERIOUS: pgettext("wound", "Serious wound"),
-        Tier.FRACTURE: pgettext("wound", "Fracture") if has_bone(location) else pgettext("wound", "Critical wound"),
+        Tier.FRACTURE: pgettext("wound", "Fracture") if can_fracture(location) else pgettext("wound", "Critical wound"),
     }[tier]
 
 
@@ -184,7 +184,7 @@ def wound_phrase(tier: Tier, location: str) -> str:
         Tier.LIGHT: _("a light wound"),
         Tier.MEDIUM: _("a medium wound"),
         Tier.SERIOUS: _("a serious wound"),
-        Tier.FRACTURE: _("a fracture") if has_bone(location) else _("a critical wound"),
+        Tier.FRACTURE: _("a fracture") if can_fracture(location) else _("a critical wound"),
     }[tier]
 
 

@@ -6,9 +6,10 @@ from core.base.i18n import _, pgettext
 from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
 from core.games.combattimenti.scene import Moment
-from core.games.combattimenti.text.flight_sentences import escape_template
 from core.model.events import Event
 from core.model.sight import UNSEEN
+from core.wording.nouns import named
+from core.wording.sentences import say
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Tone
 
@@ -29,7 +30,7 @@ def _flight(flight: Fled) -> tuple[str, str]:
         Ending.HELD: _struggle(free=False),
         Ending.AWAY: (pgettext("headline", "{name} is {gap} m away"), _("{name} runs, and is {gap} m away.")),
         Ending.CAUGHT: (pgettext("headline", "Out of nowhere"), _("Something unseen catches up with {name}.")),
-        Ending.ESCAPED: (pgettext("headline", "{name} escapes"), escape_template(flight)),
+        Ending.ESCAPED: (pgettext("headline", "{name} escapes"), _("{name} makes a run for it.")),
     }[flight.ending]
 
 
@@ -67,5 +68,5 @@ def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
             who, templates, gap = action.by, _flight(event), event.gap
         case _:
             return None
-    headline, sentence = (each.format(name=moment.name(who), gap=show(gap or 0)) for each in templates)
+    headline, sentence = (say(each, name=named(moment, who), gap=show(gap or 0)) for each in templates)
     return Verdict(headline, [sentence], Tone.NOTABLE)

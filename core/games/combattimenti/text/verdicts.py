@@ -1,6 +1,6 @@
 """This module words Combattimenti's events as verdicts to read aloud."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from core.base.i18n import _, listed, pgettext
@@ -15,20 +15,27 @@ from core.games.combattimenti.events import (
     InitiativeRolled,
     Result,
     WornSet,
+    WoundChange,
     WoundsSet,
 )
+from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Moment
 from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text import labels, log, unseen
 from core.games.combattimenti.text.facts import facts
 from core.games.combattimenti.text.flight_sentences import Runners
-from core.games.combattimenti.text.labels import damage_text, has_bone, wound_phrase, wound_title
+from core.games.combattimenti.text.labels import can_fracture, damage_text, wound_phrase, wound_title
 from core.model.events import Event
+from core.model.fight import by_mob
 from core.model.sight import UNSEEN
-from core.wording import verdicts
 from core.wording.event_facts import Blow
+from core.wording.grammar import fill
+from core.wording.harm import DamageWords
+from core.wording.nouns import Cast, means, named, quoted, thing
 from core.wording.phrases import names_by_mob
-from core.wording.verdicts import DamageWords, Verdict
+from core.wording.sentences import but, say
+from core.wording.single_blows import SingleBlow
+from core.wording.verdicts import Verdict
 from core.wording.view_models import Tone
 
 
@@ -36,88 +43,107 @@ def _wound(moment: Moment, who: int, location: str) -> Number:
     return moment.after[who].sheet.wound_at(location)
 
 
-def _aftermath(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
+def _percentage(amount: Number) -> str:
+    """Return damage or a wound as text for a sentence, where an amount that rounds to 0% would contradict the words."""
+    if damage_text(amount) == damage_text(0):
+        return _("less than 1%")
+    return fill(pgettext("a percentage in a sentence", "{amount}"), amount=damage_text(amount))
+
+
+def _damage_phrase(amount: Number) -> str:
+    return fill(pgettext("a percentage", "{amount} damage"), amount=_percentage(amount))
+
+
+def _wound_remark(moment: Moment, who: int, location: str) -> str:
+    """Return the words in brackets that follow the damage to a location, and say what wound is there now."""
+    wound = _wound(moment, who, location)
+    tier = moment.after.rules.tier(wound)
+    described = _("too little for a wound") if tier is Tier.NONE else wound_phrase(tier, location)
+    had_one = moment.before[who].sheet.wound_at(location)
+    template = _(" ({total} there in all: {wound})") if had_one else pgettext("after the damage", " ({wound})")
+    return fill(template, total=_percentage(wound), wound=described)
+
+
+def _wound_of_blows(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
     (location, *others) = {each.location for each in blows}
-    if others or location is None or not any(each.damage for each in blows):
+    return "" if others or location is None else _wound_remark(moment, who, location)
+
+
+def _warning(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
+    """Return a sentence that warns if a single blow, repeated, would bring its wound to the worst tier, or else ""."""
+    if len(blows) != 1 or (location := blows[0].location) is None:
         return ""
     wound = _wound(moment, who, location)
-    fresh = not moment.before[who].sheet.wound_at(location)
-    template = _("That is {wound}.") if fresh else _("That makes {total} there: {wound}.")
-    return template.format(total=damage_text(wound), wound=wound_phrase(moment.after.rules.tier(wound), location))
+    if not wound < moment.after.rules.fracture <= wound + blows[0].damage:
+        return ""
+    if can_fracture(location):
+        return _("Another such blow there could mean a fracture.")
+    return _("Another such blow there could mean a critical wound.")
 
 
 def damage_words(moment: Moment) -> DamageWords:
-    return DamageWords(damage_text, lambda who: labels.health(moment.after, who).band, partial(_aftermath, moment))
-
-
-def _openings(event: Attacked, moment: Moment) -> Iterator[str]:
-    action, terms = event.action, event.terms
-    name = moment.name(action.by)
-    if action.counter:
-        yield _("{name} strikes back.").format(name=name)
-    if terms.running:
-        yield _("{name} attacks at a run.").format(name=name)
-    if terms.kind is Kind.RANGED and action.distance > 1:
-        template = _("{name} shoots from {distance} m.") if terms.shoots else _("{name} throws from {distance} m.")
-        yield template.format(name=name, distance=show(action.distance))
-
-
-def _wound_verdict(event: Attacked, moment: Moment, sentences: list[str]) -> Verdict:
-    who, location, rules = event.action.target, event.action.location, moment.after.rules
-    wound = _wound(moment, who, location)
-    tier = rules.tier(wound)
-    template = (
-        _("It does {damage} damage: {wound}.")
-        if wound == event.damage
-        else _("It does {damage} damage, {total} there in all: {wound}.")
+    return DamageWords(
+        amount=damage_text,
+        damage=_damage_phrase,
+        band=lambda who: labels.health(moment.after, who).band,
+        wound=partial(_wound_of_blows, moment),
+        aftermath=partial(_warning, moment),
     )
-    sentences.append(
-        template.format(damage=damage_text(event.damage), total=damage_text(wound), wound=wound_phrase(tier, location))
-    )
-    if wound < rules.fracture <= wound + event.damage:
-        broken = _("Another such blow there could mean a fracture.")
-        sentences.append(broken if has_bone(location) else _("Another such blow there could mean a critical wound."))
-    headline = pgettext("headline", "{wound} {where}: {total}").format(
-        wound=wound_title(tier, location), where=moment.body(who).where(location), total=damage_text(wound)
-    )
-    return Verdict(headline, sentences, Tone.HARM)
+
+
+def _opening(event: Attacked, moment: Moment, weapon: str) -> list[str]:
+    """Return the sentences that tell a counterattack or an attack from afar, with its weapon. Others have none."""
+    action, terms, name = event.action, event.terms, named(moment, event.action.by)
+    if terms.kind is not Kind.RANGED or action.distance <= 1:
+        return [say(_("{name} strikes back{means}."), name=name, means=weapon)] if action.counter else []
+    if terms.shoots:
+        template = _("{name} shoots{means} from {distance} m away.")
+    elif event.weapon_phrase:
+        template = _("{name} throws {weapon} from {distance} m away.")
+    else:
+        template = _("{name} attacks{means} from {distance} m away.")
+    thrown = thing(event.weapon_name, event.weapon_phrase)
+    from_afar = say(template, name=name, means=weapon, weapon=thrown, distance=show(action.distance))
+    return [say(_("{name} strikes back{means}."), name=name, means=""), from_afar] if action.counter else [from_afar]
 
 
 def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
-    (blow,), who = facts(event).blows, event.action.target
+    (blow,), who, location = facts(event).blows, event.action.target, event.action.location
+    weapon = means(blow.weapon, event.weapon_phrase)
     if who == UNSEEN:
-        return verdicts.blow_at_the_unseen(blow, moment)
-    where, known = moment.body(who).where(event.action.location), moment.shows_numbers_of(who)
-    headline, sentence = {
-        Result.DODGED: (pgettext("headline", "Dodged"), verdicts.dodge_sentence),
-        Result.PARRIED: (pgettext("headline", "Parried hit {where}"), verdicts.parry_sentence),
-        Result.HIT: (pgettext("headline", "Hit {where}"), verdicts.hit_sentence),
-    }[event.result]
-    headline, sentences = headline.format(where=where), [*_openings(event, moment), sentence(blow, moment)]
+        return SingleBlow(blow, moment, damage_words(moment), weapon).at_the_unseen()
+    single = SingleBlow(blow, moment, damage_words(moment), weapon, _opening(event, moment, weapon))
+    sentences = single.dodged() if event.result is Result.DODGED else single.landed()
+    known = moment.shows_numbers_of(who)
     if known and event.damage:
-        return _wound_verdict(event, moment, sentences)
+        wound = _wound(moment, who, location)
+        title, where = wound_title(moment.after.rules.tier(wound), location), moment.body(who).where(location)
+        template = pgettext("headline", "{wound} {where}: {total}")
+        return Verdict(say(template, wound=title, where=where, total=damage_text(wound)), sentences, Tone.HARM)
     if event.result is Result.DODGED:
-        return Verdict(headline, sentences, Tone.QUIET)
+        return Verdict(pgettext("headline", "Dodged"), sentences, Tone.QUIET)
+    headline = single.say(
+        pgettext("headline", "Parried hit {where}") if blow.parried else pgettext("headline", "Hit {where}")
+    )
     if known:
-        headline = pgettext("headline", "{result}: no damage").format(result=headline)
-        return Verdict(headline, [*sentences, _("It does no damage.")], Tone.QUIET)
-    look = verdicts.enemy_condition_sentence(moment, who, labels.health(moment.after, who).band)
-    return Verdict(headline, [*sentences, look], Tone.HARM)
+        return Verdict(say(pgettext("headline", "{result}: no damage"), result=headline), sentences, Tone.QUIET)
+    return Verdict(headline, sentences, Tone.HARM)
 
 
 def _attack_verdict(event: Attacked, moment: Moment) -> Verdict:
     told, by = _blow_verdict(event, moment), event.action.by
+    if event.terms.running:
+        told = told._replace(sentences=[say(_("{name} breaks into a run."), name=named(moment, by)), *told.sentences])
     if event.recoil is None:
         return told
-    recoil = _("The recoil does {name} {damage} damage {where}.").format(
-        name=moment.name(by), damage=damage_text(event.recoil.damage), where=moment.body(by).where(event.recoil.limb)
-    )
+    damage, where = _damage_phrase(event.recoil.damage), moment.body(by).where(event.recoil.limb)
+    recoil = say(_("The recoil does {name} {damage} {where}."), name=named(moment, by), damage=damage, where=where)
     return told._replace(effects=[recoil])
 
 
 def _flight_verdict(event: Fled, moment: Moment) -> Verdict:
     armed = moment.before[event.action.pursuer].sheet.missile is not None
-    runners = Runners(moment.name(event.action.by), moment.name(event.action.pursuer), armed)
+    runners = Runners(named(moment, event.action.by), named(moment, event.action.pursuer), armed)
     headline = {
         Ending.HELD: pgettext("headline", "{name} cannot get away"),
         Ending.AWAY: pgettext("headline", "{name} is {gap} m away"),
@@ -128,51 +154,49 @@ def _flight_verdict(event: Fled, moment: Moment) -> Verdict:
 
 
 def _grapple_verdict(event: Grappled, moment: Moment) -> Verdict:
-    pair = Runners(moment.name(event.action.by), moment.name(event.action.target))
-    tone = Tone.NOTABLE if event.won else Tone.QUIET
+    by, target = event.action.by, event.action.target
+    name, other = named(moment, by), named(moment, target)
     if event.action.breaking_free:
+        pair = Runners(name, other)
         headline = (
             pgettext("headline", "{name} breaks free") if event.won else pgettext("headline", "{name} cannot get away")
         )
-        return Verdict(pair.say(headline), [pair.struggle(free=event.won)], tone)
+        return Verdict(pair.say(headline), [pair.struggle(free=event.won)], Tone.NOTABLE if event.won else Tone.QUIET)
     if event.won:
-        headline = log.hold_text(pair.pursuer, pair.fugitive, cornered=False)
-        template = _("{name} gets a grip on {other}, who has to break free before running.")
-    else:
-        headline, template = pgettext("headline", "The grab fails"), _("{name} grabs at {other}, who slips out of it.")
-    return Verdict(headline, [template.format(name=pair.fugitive, other=pair.pursuer)], tone)
+        sentence = say(
+            _("{name} gets a grip on {other}, who has to break free before running."), name=name, other=other
+        )
+        return Verdict(log.hold_text(moment.name(target), moment.name(by), cornered=False), [sentence], Tone.NOTABLE)
+    sentences = [say(_("{name} tries for a grip."), name=name), but(_("{name} slips away."), name=other)]
+    return Verdict(pgettext("headline", "The grab fails"), sentences, Tone.QUIET)
 
 
 def _hold_verdict(event: HoldSet, moment: Moment) -> Verdict:
-    name = moment.name(event.who)
+    name = named(moment, event.who)
     if event.hold is None:
-        return Verdict(_("{name} is free").format(name=name), [_("Nothing holds {name} now.").format(name=name)])
-    holder, cornered = moment.name(event.hold.by), event.hold.cornered
+        return Verdict(
+            say(_("{name} is free"), name=moment.name(event.who)), [say(_("{name} can move again."), name=name)]
+        )
+    by, cornered = event.hold.by, event.hold.cornered
     template = _("{holder} has {name} cornered.") if cornered else _("{holder} has a grip on {name}.")
-    return Verdict(
-        log.hold_text(name, holder, cornered=cornered), [template.format(holder=holder, name=name)], Tone.NOTABLE
-    )
+    headline = log.hold_text(moment.name(event.who), moment.name(by), cornered=cornered)
+    return Verdict(headline, [say(template, holder=named(moment, by), name=name)], Tone.NOTABLE)
+
+
+def _wound_change_sentence(change: WoundChange, moment: Moment) -> str:
+    name, where = named(moment, change.who), moment.body(change.who).where(change.location)
+    if change.after > change.before:
+        damage, wound = _damage_phrase(change.after - change.before), _wound_remark(moment, change.who, change.location)
+        return say(_("{name} takes {damage} {where}{wound}."), name=name, damage=damage, where=where, wound=wound)
+    if not change.after:
+        return say(_("{name} recovers from the wound {where}."), name=name, where=where)
+    template = _("{name} recovers in part from the wound {where} (from {before} to {after}).")
+    return say(template, name=name, where=where, before=_percentage(change.before), after=_percentage(change.after))
 
 
 def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
-    changes = event.changes
-    sentences = []
-    for change in changes:
-        template = (
-            _("{name}’s wound {where} goes from {before} to {after}: {wound}.")
-            if change.after
-            else _("{name}’s wound {where} is healed.")
-        )
-        sentences.append(
-            template.format(
-                name=moment.name(change.who),
-                where=moment.body(change.who).where(change.location),
-                before=damage_text(change.before),
-                after=damage_text(change.after),
-                wound=wound_phrase(moment.after.rules.tier(change.after), change.location),
-            )
-        )
-    worse = any(each.after > each.before for each in changes)
+    sentences = [_wound_change_sentence(each, moment) for each in event.changes if each.after != each.before]
+    worse = any(each.after > each.before for each in event.changes)
     headline = pgettext("headline", "Damage") if worse else pgettext("headline", "Healing")
     return Verdict(headline, sentences, Tone.HARM if worse else Tone.GOOD) if sentences else None
 
@@ -184,8 +208,10 @@ def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | No
     if len(order) < 2 or moment.before.fight.round_state.order:
         return None
     first = names_by_mob(order, lambda names: next(iter(names)))
-    sentence = _("The order is: {names}.").format(names=names_by_mob(order, listed))
-    return Verdict(pgettext("headline", "First to act: {first}").format(first=first), [sentence])
+    cast = Cast(moment.after.combatants)
+    turns = (words.text for members in by_mob(order) for words in cast.groups(members))
+    sentence = say(_("The order is: {names}."), names=listed(turns))
+    return Verdict(say(pgettext("headline", "First to act: {first}"), first=first), [sentence])
 
 
 def verdict(event: Event, moment: Moment) -> Verdict | None:
@@ -205,11 +231,9 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
         case HoldSet():
             return _hold_verdict(event, moment)
         case WornSet():
-            template = _("{name} now wears the {gear}.") if event.worn else _("{name} is now without the {gear}.")
-            return Verdict(event.name, [template.format(name=moment.name(event.who), gear=event.name)])
+            template = _("{name} puts on {gear}.") if event.worn else _("{name} takes off {gear}.")
+            return Verdict(event.name, [say(template, name=named(moment, event.who), gear=quoted(event.name))])
         case CameBack():
-            name = moment.name(event.who)
-            return Verdict(
-                _("{name} comes back").format(name=name), [_("{name} is within reach again.").format(name=name)]
-            )
+            sentence = say(_("{name} is within reach again."), name=named(moment, event.who))
+            return Verdict(say(_("{name} comes back"), name=moment.name(event.who)), [sentence])
     return None

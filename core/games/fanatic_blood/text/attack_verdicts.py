@@ -1,36 +1,56 @@
 """This module words a Fanatic Blood attack, and what its effects did, as a verdict to read aloud."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from core.base.i18n import _, listed_with_and, ngettext, pgettext
+from core.base.i18n import _, ngettext, pgettext
 from core.base.ids import find
-from core.base.numbers import show
+from core.base.numbers import Number, show
 from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Refilled, Result
 from core.games.fanatic_blood.scene import Moment
-from core.games.fanatic_blood.sheet import UNARMED
+from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.text import labels
-from core.games.fanatic_blood.text.facts import facts
+from core.games.fanatic_blood.text.facts import facts, weapon_phrase
 from core.model.sight import UNSEEN
-from core.wording import verdicts
 from core.wording.event_facts import Blow, landed
-from core.wording.verdicts import DamageWords, Verdict, spoken_names
+from core.wording.grammar import Words, all_of, fill
+from core.wording.harm import DamageWords, verdict_for_blows, with_damage
+from core.wording.nouns import about, all_named, means, named, number_word, quoted, skills_named, status_named, thing
+from core.wording.sentences import say, so
+from core.wording.single_blows import SingleBlow
+from core.wording.verdicts import Verdict, status_began_sentence, status_ended_sentence
 from core.wording.view_models import Tone
+
+
+def damage_phrase(amount: Number) -> str:
+    return fill(ngettext("{count} damage", "{count} damage", int(amount)), count=show(amount))
 
 
 def hit_points_sentence(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
     """Return a sentence with a combatant's hit points, which warns if the same `blows` again would drop them."""
     sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
     if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
-        template = _("{name} has {left} of {most} hit points left. The same again would bring them down.")
+        template = ngettext(
+            "{name} is left with {left} hit point out of {most}, not enough for another such attack.",
+            "{name} is left with {left} hit points out of {most}, not enough for another such attack.",
+            sheet.hp_left,
+        )
     else:
-        template = _("{name} has {left} of {most} hit points left.")
-    return template.format(name=moment.name(who), left=show(sheet.hp_left), most=sheet.hp)
+        template = ngettext(
+            "{name} is left with {left} hit point out of {most}.",
+            "{name} is left with {left} hit points out of {most}.",
+            abs(sheet.hp_left),
+        )
+    return so(template, name=named(moment, who), left=show(sheet.hp_left), most=sheet.hp)
 
 
 def damage_words(moment: Moment) -> DamageWords:
     return DamageWords(
-        labels.damage_text, lambda who: labels.health(moment.after, who).band, partial(hit_points_sentence, moment)
+        amount=labels.damage_text,
+        damage=damage_phrase,
+        band=lambda who: labels.health(moment.after, who).band,
+        wound=lambda _who, _blows: "",
+        aftermath=partial(hit_points_sentence, moment),
     )
 
 
@@ -39,38 +59,61 @@ def hit_points_gained(moment: Moment, who: int) -> int:
 
 
 def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str:
-    name, sheet = moment.name(who), moment.after[who].sheet
+    name, sheet = named(moment, who), moment.after[who].sheet
     if not moment.shows_numbers_of(who):
-        return (_("{name} drains life with the blow.") if draining else _("{name} receives healing.")).format(name=name)
-    if not hit_points_gained(moment, who):
-        template = _("{name} stays at {left} of {most} hit points.")
-    elif draining:
-        template = _("{name} drains life with the blow, and now has {left} of {most} hit points.")
+        return so(
+            _("The blow restores some life to {name}.") if draining else _("{name} regains some strength."), name=name
+        )
+    if (gain := hit_points_gained(moment, who)) <= 0:
+        return (
+            so(_("{name} is already at full health."), name=name)
+            if sheet.hp_left >= sheet.hp
+            else hit_points_sentence(moment, who)
+        )
+    if draining:
+        template = ngettext(
+            "The blow restores {count} hit point to {name} (now {left} out of {most}).",
+            "The blow restores {count} hit points to {name} (now {left} out of {most}).",
+            gain,
+        )
     else:
-        template = _("{name} recovers from {before} to {left} of {most} hit points.")
-    return template.format(
-        name=name, before=show(moment.before[who].sheet.hp_left), left=show(sheet.hp_left), most=sheet.hp
-    )
+        template = ngettext(
+            "{name} regains {count} hit point (now {left} out of {most}).",
+            "{name} regains {count} hit points (now {left} out of {most}).",
+            gain,
+        )
+    return so(template, name=name, count=show(gain), left=show(sheet.hp_left), most=sheet.hp)
 
 
-def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *, retry: bool = False) -> list[str]:
-    """Return sentences that say who suffers each status and who resists it.
+def _status_template(*, borne: bool, retry: bool) -> Callable[[int], str]:
+    if borne:
+        return lambda count: ngettext(
+            "{names} is still affected by {status}.", "{names} are still affected by {status}.", count
+        )
+    if retry:
+        return lambda count: ngettext("{names} shakes off {status}.", "{names} shake off {status}.", count)
+    return lambda count: ngettext("{names} resists {status}.", "{names} resist {status}.", count)
 
-    Each result has a combatant's id, a status's name, and whether the combatant has the status afterwards.
+
+def status_sentences(moment: Moment, results: Iterable[tuple[int, str, Status | None, bool]]) -> Iterator[str]:
+    """Yield sentences that say who suffers each status and who resists it.
+
+    Each result has a combatant's id, a status's name, the status if it is being given or None if the combatant had it
+    already, and whether the combatant has the status afterwards.
     """
-    groups: dict[tuple[str, bool], list[int]] = {}
-    for who, status, borne in results:
-        groups.setdefault((status, borne), []).append(who)
-    sentences = []
-    for (status, borne), group in groups.items():
-        if borne:
-            template = _("{status} keeps its hold on {names}.") if retry else _("{status} takes effect on {names}.")
-        elif retry:
-            template = ngettext("{names} shakes off {status}.", "{names} shake off {status}.", len(group))
+    groups: dict[tuple[Words, bool, bool], list[int]] = {}
+    for who, name, given, borne in results:
+        groups.setdefault(
+            (status_named(moment, moment.after.fight.combatants, name, given), given is None, borne), []
+        ).append(who)
+    alike: dict[tuple[tuple[int, ...], bool, bool], list[Words]] = {}
+    for (status, retry, borne), group in groups.items():
+        alike.setdefault((tuple(group), retry, borne), []).append(status)
+    for (bearers, retry, borne), statuses in alike.items():
+        if borne and not retry:
+            yield status_began_sentence(moment, bearers, all_of(statuses))
         else:
-            template = ngettext("{names} resists {status}.", "{names} resist {status}.", len(group))
-        sentences.append(template.format(status=status, names=spoken_names(moment, group)))
-    return sentences
+            yield about(moment, bearers, _status_template(borne=borne, retry=retry), status=all_of(statuses))
 
 
 def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -> Iterator[str]:
@@ -81,115 +124,129 @@ def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -
     for who, draining in gained or (healed if only_heals else ()):
         yield healing_sentence(moment, who, draining=draining)
     for each in consequences:
-        if isinstance(each, Cured):
-            template = _("{name} is rid of {status}.") if each.lifted else _("{name} has nothing to be cured of.")
-            yield template.format(name=moment.name(each.who), status=listed_with_and(each.lifted))
+        if isinstance(each, Cured) and each.lifted:
+            lifted = all_of([status_named(moment, [each.who], name) for name in each.lifted])
+            yield status_ended_sentence(moment, [each.who], lifted)
+        elif isinstance(each, Cured) and all(isinstance(other, Cured) for other in consequences):
+            yield so(_("{name} has nothing to be cured of."), name=named(moment, each.who))
         elif isinstance(each, Refilled):
-            template = _("{name} now has {number} of “{counter}”.")
-            yield template.format(name=moment.name(each.who), number=show(each.after), counter=each.refill.counter)
+            template, counter = _("{name} restocks {counter} (now {number})."), quoted(each.refill.counter)
+            yield so(template, name=named(moment, each.who), number=show(each.after), counter=counter)
     inflicted = (each for each in consequences if isinstance(each, Inflicted))
-    yield from status_sentences(moment, ((each.who, each.status.name, each.took_hold) for each in inflicted))
+    yield from status_sentences(
+        moment, ((each.who, each.status.name, each.status, each.took_hold) for each in inflicted)
+    )
 
 
 def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
     skill = find(moment.after[owner].sheet.skills, skill_id) if moment.shows_numbers_of(owner) else None
     if skill and skill.left is not None:
         template = ngettext("{skill}: {count} use left", "{skill}: {count} uses left", skill.left)
-        yield template.format(skill=skill.name, count=skill.left)
+        yield fill(template, skill=skill.name, count=skill.left)
 
 
-def _failed_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdict:
+def _failed_strike_verdict(result: Result, told: SingleBlow) -> Verdict:
     if result is Result.FUMBLE:
-        sentence = verdicts.blow_sentence(
-            blow,
-            moment,
-            _("{attacker} fumbles with the {weapon}, and comes nowhere near {target}."),
-            no_weapon=_("{attacker} fumbles, and comes nowhere near {target}."),
-        )
-        return Verdict(pgettext("headline", "Fumble"), [sentence], Tone.NOTABLE)
+        fumbled = told.failed(_("{attacker} fumbles."), after_reactions=_("the attack is a fumble."))
+        return Verdict(pgettext("headline", "Fumble"), fumbled, Tone.NOTABLE)
     if result is Result.RESISTED:
-        sentence = verdicts.blow_sentence(
-            blow,
-            moment,
-            _("{target} resists {attacker}’s {weapon}, and it comes to nothing."),
-            no_weapon=_("{target} resists {attacker}’s attack, and it comes to nothing."),
-        )
-        return Verdict(pgettext("headline", "Resisted"), [sentence], Tone.QUIET)
+        return Verdict(pgettext("headline", "Resisted"), told.avoided(_("{target} resists.")), Tone.QUIET)
     if result is Result.EVADED:
-        return Verdict(pgettext("headline", "Evaded"), [verdicts.dodge_sentence(blow, moment)], Tone.QUIET)
-    return Verdict(pgettext("headline", "Miss"), [verdicts.miss_sentence(blow, moment)], Tone.QUIET)
-
-
-def _single_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdict:
-    if (who := blow.target) == UNSEEN:
-        return verdicts.blow_at_the_unseen(blow, moment)
-    if blow.location is None:
-        told = _failed_strike_verdict(result, blow, moment)
-    else:
-        headline, sentence = {
-            Result.CRITICAL: (pgettext("headline", "Critical hit {where}"), verdicts.critical_sentence),
-            Result.PARRIED: (pgettext("headline", "Parried hit {where}"), verdicts.parry_sentence),
-        }.get(result, (pgettext("headline", "Hit {where}"), verdicts.hit_sentence))
-        told = Verdict(
-            headline.format(where=moment.body(who).where(blow.location)), [sentence(blow, moment)], Tone.HARM
-        )
-    if not landed([blow]):
-        return told
-    if not moment.shows_numbers_of(who):
-        look = verdicts.enemy_condition_sentence(moment, who, labels.health(moment.after, who).band)
-        return told._replace(sentences=[*told.sentences, look])
-    if not blow.damage:
-        headline = pgettext("headline", "{result}: no damage").format(result=told.headline)
-        return Verdict(headline, [*told.sentences, _("It does no damage.")], Tone.QUIET)
-    aftermath = [_("It does {damage} damage.").format(damage=show(blow.damage))]
-    aftermath += [] if moment.fell(who) else [hit_points_sentence(moment, who, [blow])]
-    return Verdict(verdicts.with_damage(told.headline, show(blow.damage)), [*told.sentences, *aftermath], Tone.HARM)
-
-
-def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
-    if not event.weapon_name:
-        template = _("{attacker} attacks {target}.")
-    elif event.action.volley:
-        template = _("{attacker} unleashes {weapon} on {target}.")
-    else:
-        template = _("{attacker} strikes {count} times at {target} with the {weapon}.")
-    return template.format(
-        attacker=moment.name(event.actor),
-        weapon=event.skill_name if event.action.volley and event.skill_name else blows[0].weapon,
-        target=spoken_names(moment, (each.target for each in blows)),
-        count=len(blows),
+        return Verdict(pgettext("headline", "Evaded"), told.dodged(), Tone.QUIET)
+    missed = told.failed(
+        _("{attacker} misses."),
+        _("the attack goes wide."),
+        _("{attacker} hits only air."),
+        after_reactions=_("the attack misses anyway."),
     )
+    return Verdict(pgettext("headline", "Miss"), missed, Tone.QUIET)
 
 
-def skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
-    """Yield sentences that say who took a strike for whom in an attack, and who used which skills.
+def _single_strike_verdict(result: Result, single: SingleBlow) -> Verdict:
+    blow, moment = single.blow, single.moment
+    if blow.target == UNSEEN:
+        return single.at_the_unseen()
+    if blow.location is None:
+        told = _failed_strike_verdict(result, single)
+    else:
+        headline = {
+            Result.CRITICAL: pgettext("headline", "Critical hit {where}"),
+            Result.PARRIED: pgettext("headline", "Parried hit {where}"),
+        }.get(result, pgettext("headline", "Hit {where}"))
+        told = Verdict(single.say(headline), single.landed(), Tone.HARM)
+    if not (landed([blow]) and moment.shows_numbers_of(blow.target)):
+        return told
+    if not blow.damage:
+        headline = say(pgettext("headline", "{result}: no damage"), result=told.headline)
+        return told._replace(headline=headline, tone=Tone.QUIET)
+    return told._replace(headline=with_damage(told.headline, show(blow.damage)), tone=Tone.HARM)
 
-    A skill that is named elsewhere in the verdict, as the weapon or the volley, is left out.
-    """
-    covers = dict.fromkeys((each.terms.target, each.terms.covered) for each in event.strikes if each.terms.covered)
-    for who, covered in covers:
-        if covered is not None and moment.sees(who) and moment.sees(covered):
-            yield _("{name} steps in to cover {other}.").format(name=moment.name(who), other=moment.name(covered))
-    named = {event.weapon_name, event.skill_name if event.action.volley else None}
+
+def _opening(event: Attacked, weapon: str, moment: Moment) -> str:
+    """Return the sentence that says who attacks whom with what, for several strikes or one that someone covers."""
+    attacker, count = named(moment, event.actor), len(event.strikes)
+    aimed_at = (each.terms.covered or each.terms.target for each in event.strikes)
+    target = all_named(moment, aimed_at)
+    if event.action.volley and event.skill_name and event.skill_name == event.weapon_name:
+        skill = thing(event.skill_name, event.weapon_phrase)
+        return say(_("{attacker} unleashes {skill} on {target}."), attacker=attacker, skill=skill, target=target)
+    if count == target.count:
+        return say(_("{attacker} attacks {target}{means}."), attacker=attacker, target=target, means=weapon)
+    times = _("twice") if count == 2 else fill(_("{count} times"), count=number_word(count))
+    # The sentence on the hits names a single target anyway.
+    is_named_next = target.count == 1 and any(each.landing and not each.terms.covered for each in event.strikes)
+    template = (
+        _("{attacker} attacks {times}{means}.") if is_named_next else _("{attacker} attacks {target} {times}{means}.")
+    )
+    return say(template, attacker=attacker, target=target, times=times, means=weapon)
+
+
+def _covers(event: Attacked, moment: Moment) -> dict[int, list[int]]:
+    """Return, by the id of each combatant in view who took a strike for others in view, the ids of those others."""
+    covers: dict[int, list[int]] = {}
+    for terms in (each.terms for each in event.strikes):
+        if terms.covered is not None and moment.sees(terms.target) and moment.sees(terms.covered):
+            covers.setdefault(terms.target, []).append(terms.covered)
+    return covers
+
+
+def _skills_used(event: Attacked) -> dict[int, dict[str, None]]:
+    """Return the names of the skills that each combatant used in an attack, except one that is the attack's weapon."""
     used: dict[int, dict[str, None]] = {}
     for each in event.action.modifiers:
-        if each.skill and each.name and each.name not in named:
+        if each.skill and each.name and each.name != event.weapon_name:
             used.setdefault(each.skill.owner, {})[each.name] = None
-    for owner, skills in used.items():
-        if all(owner != who or covered == UNSEEN for who, covered in covers):
-            yield _("{name} calls on {skill}.").format(name=moment.name(owner), skill=listed_with_and(skills))
+    return used
+
+
+def _uses_sentence(moment: Moment, who: int, skills: Iterable[str]) -> str:
+    return say(_("{name} uses {skill}."), name=named(moment, who), skill=skills_named(skills))
+
+
+def reaction_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
+    """Yield sentences that say which skills others than the attacker used, and who took a strike for whom."""
+    covers = _covers(event, moment)
+    for owner, skills in _skills_used(event).items():
+        if owner != event.actor and owner not in covers:
+            yield _uses_sentence(moment, owner, skills)
+    for who, covered in covers.items():
+        template = _("{name} steps in the way.") if len(event.strikes) == 1 else _("{name} steps in to cover {other}.")
+        yield say(template, name=named(moment, who), other=all_named(moment, covered))
 
 
 def attack_verdict(event: Attacked, moment: Moment) -> Verdict:
-    blows = facts(event).blows
-    if event.weapon_name == UNARMED:
-        blows = [blow._replace(weapon=_("unarmed blow")) for blow in blows]
+    blows, words, reactions = facts(event).blows, damage_words(moment), list(reaction_sentences(event, moment))
+    weapon = means(blows[0].weapon, weapon_phrase(event))
     if len(blows) == 1:
-        told = _single_strike_verdict(event.strikes[0].result, blows[0], moment)
+        is_covered = bool(_covers(event, moment))
+        opening = [_opening(event, weapon, moment)] if is_covered else []
+        single = SingleBlow(blows[0], moment, words, weapon, opening, reactions, is_covered)
+        told = _single_strike_verdict(event.strikes[0].result, single)
     else:
-        told = verdicts.verdict_for_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
+        told = verdict_for_blows([_opening(event, weapon, moment), *reactions], blows, moment, words)
+    own_skills = _skills_used(event).get(event.actor)
     return told._replace(
-        sentences=[*skill_sentences(event, moment), *told.sentences],
+        sentences=[*([_uses_sentence(moment, event.actor, own_skills)] if own_skills else []), *told.sentences],
         effects=list(consequence_sentences(event.consequences, moment)),
         footnotes=[text for each in event.action.skills_used for text in uses_left(moment, each.owner, each.id)],
     )
