@@ -82,6 +82,7 @@ FIRST_COLUMNS = [
 ]
 ATTACK = [
     Column("attack", CellKind.TEXT, "name", "attacks"),
+    Column("attack_phrase", CellKind.TEXT, "phrase", "attacks"),
     Column("kind", CellKind.CHOICE, "kind", "attacks", "kind"),
 ]
 LAST_COLUMNS = [
@@ -91,6 +92,9 @@ LAST_COLUMNS = [
     Column("cues", CellKind.JSON, "cues"),
     Column("notes", CellKind.NOTE, "notes"),
     Column("figure", CellKind.CHOICE_OR_NAME, "figure", topic="figure"),
+    Column("phrase", CellKind.TEXT, "phrase"),
+    Column("plural", CellKind.TEXT, "plural"),
     Column("alias", CellKind.TEXT, "alias"),
+    Column("alias_phrase", CellKind.TEXT, "alias_phrase"),
     Column("temperament", CellKind.CHOICE, "temperament", topic="temperament"),
 ]

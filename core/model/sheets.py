@@ -51,6 +51,8 @@ class Sheet(Value, frozen=True, kw_only=True):
     name: Name
     # This is how the name is written inside a sentence, such as "the dire wolf". A proper name needs none.
     phrase: Name | None = None
+    # This is what several copies are called, with no article, such as "dire wolves".
+    plural: Name | None = None
     side: Name = PARTY
     body: Name
     # These are named amounts that the combatant keeps track of, such as arrows.
@@ -219,8 +221,8 @@ class Sheet(Value, frozen=True, kw_only=True):
         return replace(self, counters=self.counters | self.counter_limits)
 
     def anonymous(self) -> Self:
-        """Return the sheet without its name, side, looks, notes, cues and temperament, which change no odds."""
-        looks = replace(self, figure=None, portrait=None, phrase=None, alias=None, alias_phrase=None)
+        """Return the sheet without its names, side, looks, notes, cues and temperament, which change no odds."""
+        looks = replace(self, figure=None, portrait=None, phrase=None, plural=None, alias=None, alias_phrase=None)
         return replace(looks, name=self.body, side=PARTY, notes="", cues=(), temperament=None)
 
     def rested(self) -> Self:

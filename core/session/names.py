@@ -34,6 +34,11 @@ def stem_of(name: str) -> str:
     return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
 
 
+def are_namesakes(name: str, other: str) -> bool:
+    """Return whether two names differ at most in number and letter case, so that one phrase suits both."""
+    return stem_of(name.strip()).casefold() == stem_of(other.strip()).casefold()
+
+
 def copy_names(
     name: str, count: int, there_before: Collection[str], present: Collection[str], retired: Collection[str] = ()
 ) -> list[str]:

@@ -35,6 +35,7 @@ _CONTEXT = "example"
 _TRANSLATED_FIELDS = (
     "name",
     "phrase",
+    "plural",
     "title",
     "text",
     "attack",

@@ -165,18 +165,22 @@ class CombatantCommands:
         CropDialog(self._window, picture_from_mime_data(data), self._portrait_taker(who)).show()
 
     def _ask_alias(self) -> None:
-        from gui.combatants.sheet_dialog import alias_field
+        from gui.combatants.sheet_dialog import alias_fields
 
         controller, who = self._controller, self._subjects()
 
         def reply(values: Values) -> None:
             with within("alias"):
-                controller.do(combatants.SetAlias(who, convert(values["alias"], Name | None)))
+                alias = convert(values["alias"], Name | None)
+            with within("alias_phrase"):
+                phrase = convert(values["alias_phrase"], Name | None)
+            controller.do(combatants.SetAlias(who, alias, phrase))
 
-        alias = controller.state.scene[who[0]].sheet.alias
+        sheet = controller.state.scene[who[0]].sheet
+        values = {"alias": sheet.alias, "alias_phrase": sheet.alias_phrase}
         title = names_by_mob(controller.state.scene[each] for each in who)
         kept_as = Subject(FormKind.NAME, f"alias {who}")
-        controller.ask(Question(title, [alias_field()], reply, {"alias": alias}, kept_as=kept_as))
+        controller.ask(Question(title, alias_fields(), reply, values, kept_as=kept_as))
 
     def _fate_commands(self) -> MenuItems:
         def has(fate: Fate) -> bool:

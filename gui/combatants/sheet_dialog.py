@@ -28,7 +28,8 @@ from gui.combatants.sheet_tabs import later_tabs
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.forms.form import Field, Form, Item, Values
+from gui.forms.form import Field, Form, Item, Section, Values
+from gui.forms.phrase_editor import phrase_field, plural_field
 from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
@@ -64,9 +65,12 @@ class SheetTask(NamedTuple):
     is_in_other_fights: bool = False
 
 
-def alias_field(span: int = 1) -> Field:
+def alias_fields() -> list[Field]:
+    """Return the fields for an alias and for its phrase."""
+    alias = TextEditor(_("Hooded figure"), optional=True)
     tip = _("The players get this in place of the name, and see neither the portrait nor the figure.")
-    return Field("alias", _("Alias, for the players"), TextEditor(_("Hooded figure"), optional=True), span, tip=tip)
+    phrase = phrase_field(_("the hooded figure"), alias)._replace(key="alias_phrase", label=_("Alias in a sentence"))
+    return [Field("alias", _("Alias, for the players"), alias, 2, tip=tip), phrase]
 
 
 class SheetDialog(Dialog):
@@ -114,10 +118,10 @@ class SheetDialog(Dialog):
         """Name the side's usual temperament, offer an alias outside the party, and ask if a member stays in it."""
         usual = temperament_label(usual_temperament(in_party=side == PARTY))
         self._temperament.setItemText(0, _("as usual: {whom}").format(whom=usual))
-        self._alias.widget.setEnabled(side != PARTY)
-        self._alias.widget.setProperty(
-            "placeholderText", _("Not for the party") if side == PARTY else _("Hooded figure")
-        )
+        examples = (_("Not for the party"), "") if side == PARTY else (_("Hooded figure"), _("the hooded figure"))
+        for field, example in zip(self._alias, examples, strict=True):
+            field.widget.setEnabled(side != PARTY)
+            field.widget.setProperty("placeholderText", example)
         self.stays.setVisible(
             self.task.is_a_member and self._opened is not None and side not in (PARTY, self._opened.side)
         )
@@ -198,19 +202,22 @@ class SheetDialog(Dialog):
         ui = GAME_UIS[self._game.id]
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
-        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
+        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_fields()
         self._temperament = ChoiceEditor({None: "", **{each: temperament_label(each) for each in Temperament}})
         whom = _("Temperament: whom it attacks, in the forecast and suggestions only")
         side.currentTextChanged.connect(lambda: self._follow_side(side.value()))
         self._follow_side(PARTY)
         (name := TextEditor()).textChanged.connect(self._follow_name)
         return [
-            Field("name", _("Name"), name, 3),
-            Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
-            Field("body", _("Body"), self._body_choice, 3),
-            self._alias,
+            Field("name", _("Name"), name, 2),
+            Field("side", _("Side"), side, 2, tip=_("Type a name to make another side.")),
+            Field("body", _("Body"), self._body_choice, 2),
+            phrase_field(_("such as “the wolf”"), name),
+            *self._alias,
             *ui.editors().sheet_fields(self._body),
-            Field("temperament", whom, self._temperament, SHEET_COLUMNS),
+            Section(),
+            Field("temperament", whom, self._temperament, 4),
+            plural_field(name),
         ]
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:

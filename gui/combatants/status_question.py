@@ -17,6 +17,7 @@ from core.wording.phrases import duration_text
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.form import Field, Values
+from gui.forms.phrase_editor import status_phrase_field
 from gui.forms.popover import Question
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.presets import Presets, statuses_in_fight
@@ -40,7 +41,11 @@ class StatusPicker(QWidget):
         )
         until = Field("until_turn_of", "", turns, optional=_("lasts until someone’s turn"))
         to_its_end = _("until the end of their next turn")
-        closing = [until, Field("until_turn_ends", "", FlagEditor(to_its_end), optional=to_its_end)]
+        closing = [
+            until,
+            Field("until_turn_ends", "", FlagEditor(to_its_end), optional=to_its_end),
+            status_phrase_field(),
+        ]
         search = _("Type to search, or to name a new status")
         self.picker = PresetPicker(presets, sentence, search, "", rows=rows, takes_enter=False)
         self.editor = GAME_UIS[game.id].editors().status_editor(controller, closing)

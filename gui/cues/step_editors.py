@@ -18,6 +18,7 @@ from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Item
 from gui.forms.inline_form import WHOLE_LINE
 from gui.forms.list_editor import RecordList
+from gui.forms.phrase_editor import status_phrase_field
 from gui.forms.record_editor import RecordEditor
 from gui.games.registry import GAME_UIS
 from gui.style.sizes import px
@@ -40,7 +41,8 @@ class _StatusField(QWidget):
     def __init__(self, picks: Picks) -> None:
         super().__init__()
         self._known, self._name = picks.statuses(), _status_names(picks)
-        self._details = GAME_UIS[picks.controller.game.id].editors().status_editor(picks.controller, [])
+        phrase = status_phrase_field(self._name.lineEdit())
+        self._details = GAME_UIS[picks.controller.game.id].editors().status_editor(picks.controller, [phrase])
         self._name.setAccessibleName(_("Status"))
         self.setLayout(column(row(self._name, None), self._details, spacing=4))
         self.setFocusProxy(self._name)

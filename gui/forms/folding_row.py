@@ -12,6 +12,7 @@ from core.base.codec import decode, encode
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.ids import Identified
+from core.session.names import are_namesakes
 from gui.forms.editors import TextEditor
 from gui.forms.form import Field
 from gui.forms.inline_form import InlineForm
@@ -52,6 +53,12 @@ def _find_numbers(holder: Any, labels: Mapping[str, str]) -> Iterator[tuple[Any,
             yield holder, key
 
 
+def _without_phrase(plain: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a weapon's or a skill's JSON data without the phrase for its name. A skill's is on its own weapon."""
+    kept = {key: each for key, each in plain.items() if key != "phrase"}
+    return kept | {"weapon": _without_phrase(kept["weapon"])} if kept.get("weapon") else kept
+
+
 class _BriefEditor(InlineForm, Generic[T]):
     """A `_BriefEditor` edits only the name and up to three numbers of a newly picked preset skill or weapon."""
 
@@ -70,7 +77,8 @@ class _BriefEditor(InlineForm, Generic[T]):
         values = self.values()
         for index, (holder, key) in enumerate(self._places):
             holder[key] = values[str(index)]
-        edited: T = decode(encode(self._plain | {"name": values["name"]}), self._kind)
+        plain = self._plain if are_namesakes(values["name"], self._plain["name"]) else _without_phrase(self._plain)
+        edited: T = decode(encode(plain | {"name": values["name"]}), self._kind)
         return edited
 
 

@@ -138,9 +138,11 @@ class SetPortrait(PlainCommand, frozen=True, tag="set_portrait"):
 class SetAlias(PlainCommand, frozen=True, tag="set_alias"):
     who: tuple[int, ...]
     alias: str | None
+    phrase: str | None = None
 
     def change(self, state: SessionState) -> Change:
-        return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, alias=self.alias))
+        phrase = self.phrase if self.alias else None
+        return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, alias=self.alias, alias_phrase=phrase))
 
 
 def _without_combatants(state: SessionState, who: Sequence[int]) -> SessionState:

@@ -14,7 +14,7 @@ from core.session.commands.base import PlainCommand
 from core.session.commands.combatants import completed, names_in_use
 from core.session.commands.setup import CallDice
 from core.session.decisions import Change
-from core.session.names import number_of, stem_of
+from core.session.names import are_namesakes, number_of, stem_of
 from core.session.party import is_in_another_fight
 from core.session.state import SessionState
 
@@ -59,10 +59,24 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
         number = number_of(name)
         return f"{stem_of(self.edited.name)} {number}" if number else stem_of(self.edited.name)
 
+    def _with_fitting_phrases(self, before: Sheet, sheet: Sheet) -> Sheet:
+        """Return an edited sheet whose phrases suit its own name and alias, which need not be the opened sheet's."""
+        named = masked = sheet
+        if not are_namesakes(before.name, sheet.name):
+            named = self.edited
+        elif not are_namesakes(sheet.name, self.edited.name):
+            named = before
+        if before.alias != sheet.alias:
+            masked = self.edited
+        elif sheet.alias != self.edited.alias:
+            masked = before
+        return replace(sheet, phrase=named.phrase, plural=named.plural, alias_phrase=masked.alias_phrase)
+
     def sheet(self, state: SessionState, who: int | None = None) -> Sheet:
         """Return the edited sheet of one of the combatants, by default the one whose sheet was opened."""
         before = state.scene[who or self.who].sheet
         sheet = replace(before.with_edits(self.opened, self.edited), name=self._name_for(before.name))
+        sheet = self._with_fitting_phrases(before, sheet)
         sheet = sheet if who in (None, self.who) else _within_limits(sheet)
         return completed(state, sheet.fitted(find_body(state.bodies, sheet.body)))
 

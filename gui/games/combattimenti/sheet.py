@@ -25,6 +25,7 @@ from gui.forms.folding_row import RowKind
 from gui.forms.form import Field, Item, Section, Values
 from gui.forms.list_editor import ScoresEditor
 from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.phrase_editor import weapon_phrase_field
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.presets import Presets
 from gui.forms.record_editor import RecordEditor
@@ -76,8 +77,9 @@ def _skill_name(own: Iterable[str] = ()) -> ChoiceEditor:
 class WeaponEditor(RecordEditor[Weapon]):
     def __init__(self, body: BodyPlan, skills: Callable[[], Mapping[str, Fraction]], tools: Sequence[QWidget]) -> None:
         self._kind_choice, self._skill = ChoiceEditor(labels.kind_labels()), _skill_name(skills())
+        name = TextEditor(_("Name"))
         items: list[Item] = [
-            Field("name", "", TextEditor(_("Name")), 2),
+            Field("name", "", name, 2),
             Field("kind", "", self._kind_choice, tip=_("Kind")),
             Field("skill", _("Skill"), self._skill, tip=_("The name of one of this sheet’s skills.")),
             Field("shoots", "", FlagEditor(_("It shoots, and is not thrown"))),
@@ -86,6 +88,7 @@ class WeaponEditor(RecordEditor[Weapon]):
             Field("speed", _("Attack speed, m/s"), _number()),
             Field("bonus", _("Precision bonus"), _number()),
             Field("limb", _("Striking limb"), ChoiceEditor({None: "–", **body.location_labels})),
+            weapon_phrase_field(name),
             cost_field(),
             Section(),
         ]

@@ -18,6 +18,7 @@ from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.forms.form import Field, Item, Values
 from gui.forms.list_editor import RecordList
 from gui.forms.number_editors import NumberEditor
+from gui.forms.phrase_editor import status_phrase_field
 from gui.forms.record_editor import RecordEditor
 from gui.style.sizes import px
 from gui.widgets.text import Label
@@ -138,7 +139,7 @@ class InflictEditor(StatusEditor):
         self._name.setMinimumWidth(px(140))
         when = ChoiceEditor({When.LANDS: _("if it lands"), When.HURTS: _("if it hurts")})
         name = Field("name", pgettext("an effect", "Give"), self._name, tip=_("Pick a status, or type a new name."))
-        super().__init__(known, [name, Field("when", "", when)], kind=Inflict)
+        super().__init__(known, [name, Field("when", "", when)], [status_phrase_field(self._name.lineEdit())], Inflict)
         self._when = when
         self._name.textActivated.connect(self._take_known)
 

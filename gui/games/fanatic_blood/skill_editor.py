@@ -64,9 +64,9 @@ class SkillEditor(RecordEditor[Skill]):
         self._known, self._weapons = known, weapons
         self._timing, self._used = ChoiceEditor(keywords.timing_labels()), ChoiceEditor({_AttackUse.ANY_WEAPON: ""})
         self._effects = effects_editor(known, self._blanks)
-        area = _("An area")
+        area, name = _("An area"), TextEditor(_("Name"))
         items: list[Item] = [
-            Field("name", "", TextEditor(_("Name")), 2),
+            Field("name", "", name, 2),
             Field("timing", "", self._timing, tip=_("Timing")),
             Field("uses", _("uses"), ScoreEditor(None, "∞")),
             Field("used", "", self._used, tip=_("How it is used")),
@@ -77,7 +77,7 @@ class SkillEditor(RecordEditor[Skill]):
             Field("area", _("size"), NumberEditor(1), entry="size", optional=area),
             Field("range", _("range"), RangeEditor(), optional=_("Range")),
             Field("spent", _("spent"), NumberEditor(), optional=_("Uses already spent")),
-            Field("weapon", "", WeaponEditor(), WHOLE_LINE),
+            Field("weapon", "", WeaponEditor(name=name), WHOLE_LINE),
             cost_field(),
             Field("effects", "", self._effects, WHOLE_LINE),
             Field("text", "", NoteEditor(56, _("Its rule, which shows on hover")), WHOLE_LINE, optional=_("Rule text")),

@@ -17,6 +17,7 @@ from gui.forms.form import Field, Item, Section, Values
 from gui.forms.inline_form import WHOLE_LINE
 from gui.forms.keypad import KeypadLineEdit
 from gui.forms.number_editors import ScoreEditor
+from gui.forms.phrase_editor import weapon_phrase_field
 from gui.forms.record_editor import RecordEditor
 from gui.games.cost_editor import cost_field
 from gui.games.fanatic_blood.effect_editors import (
@@ -45,10 +46,13 @@ class RangeEditor(KeypadLineEdit):
 class WeaponEditor(RecordEditor[Weapon]):
     """A `WeaponEditor` edits a Fanatic Blood weapon.
 
-    Without `known` statuses it edits a skill's own weapon, and leaves the name, cost and effects to the skill.
+    Without `known` statuses it edits a skill's own weapon, and leaves the `name`, cost and effects to the skill.
     """
 
-    def __init__(self, tools: Sequence[QWidget] = (), known: KnownStatuses | None = None) -> None:
+    def __init__(
+        self, tools: Sequence[QWidget] = (), known: KnownStatuses | None = None, name: TextEditor | None = None
+    ) -> None:
+        name = name or TextEditor(_("Name"))
         self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
         items: list[Item] = [
             Field("kind", "", self._kind_choice, tip=_("Kind")),
@@ -61,10 +65,11 @@ class WeaponEditor(RecordEditor[Weapon]):
             Field("projectile", "", FlagEditor(_("Projectile")), tip=_("It loses accuracy with distance.")),
             Field("evadable", "", FlagEditor(_("Evadable"), checked=True)),
             Field("resistible", "", FlagEditor(_("Resistible"))),
+            weapon_phrase_field(name),
         ]
         if known:
             effects = effects_editor(known, lambda: _weapon_blanks(known))
-            items = [Field("name", "", TextEditor(_("Name")), 2), *items, cost_field()]
+            items = [Field("name", "", name, 2), *items, cost_field()]
             items += (Field("effects", "", effects, WHOLE_LINE), Section())
             tools = [effects.add_button(_("+ Effect")), *tools]
         super().__init__(Weapon if known else OwnWeapon, items, tools, more=_("+ Cost"))
