@@ -31,6 +31,13 @@ class MomentOf(NamedTuple, Generic[SceneT]):
     def shows_numbers_of(self, who: int) -> bool:
         return not self.for_players or self.combatant(who).in_party
 
+    def shows_totals_of(self, who: int, against: int) -> bool:
+        """Return whether the reader knows the speed and totals of a combatant who acts against another.
+
+        An enemy in view declares those against the party, as anyone at the table would.
+        """
+        return self.shows_numbers_of(who) or (self.sees(who) and self.shows_numbers_of(against))
+
     def combatant(self, who: int) -> AnyCombatant:
         return self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
 

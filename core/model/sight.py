@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Protocol, TypeVar
 
+from core.base.i18n import pgettext
 from core.model.statuses import Status
 
 # In the players' history, this one id stands for any combatant whom the players do not see.
@@ -23,6 +24,12 @@ class Sight(Protocol):
         Even the damage that an enemy takes would give away its armour.
         """
 
+    def hears_totals_of(self, who: int, against: int) -> bool:
+        """Tell whether the players may know the speed and totals of a combatant who acts against another.
+
+        Of an enemy, only a post's arithmetic may show them.
+        """
+
     def recognises(self, who: int) -> bool:
         """Tell whether a combatant is in view with no alias, so that their weapons and skills may be named."""
 
@@ -40,6 +47,13 @@ class Sight(Protocol):
 
     def side_name(self, side: str) -> str | None:
         """Return the players' name for a side, or None if no member of the side is fighting in view."""
+
+
+def known_phrase(status: Status, known_as: str) -> str | None:
+    """Return the players' phrase for a status that they know by a name: its own only if that is its true name."""
+    return (
+        status.phrase if known_as == status.name else pgettext("a status whose name is secret", "an unknown condition")
+    )
 
 
 NumberT = TypeVar("NumberT", int, Fraction)

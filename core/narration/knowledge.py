@@ -89,11 +89,14 @@ class FightKnowledge:
         self._history, self._fight_id = history, fight_id
         # This has, by combatant id, each alias that the GM gave only after the fight had started.
         self._late_aliases: dict[int, str] = {}
+        # This has the last phrase that the GM gave to each combatant's alias, by combatant id and alias.
+        self._alias_phrases: dict[tuple[int, str | None], str | None] = {}
         # This has, by combatant id, the index of the entry in which the GM removed the combatant's alias.
         self._unmasked_at: dict[int, int] = {}
         for entry in self._entries(events.SheetEdited):
             for who in entry.events[0].involved:
                 before, after = entry.before.scene[who].sheet.alias, entry.after.scene[who].sheet.alias
+                self._alias_phrases[who, after] = entry.after.scene[who].sheet.alias_phrase
                 if after and not before:
                     self._late_aliases[who] = after
                 elif before and not after:
@@ -185,6 +188,12 @@ class FightKnowledge:
             return None
         is_unmasked = index >= self._unmasked_at.get(combatant.id, maxsize)
         return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
+
+    def phrase(self, combatant: AnyCombatant, alias: str | None) -> str | None:
+        """Return the phrase of the name that the players know a combatant by, which may be an alias given late."""
+        if alias is None:
+            return combatant.sheet.phrase
+        return combatant.sheet.alias_phrase if combatant.sheet.alias else self._alias_phrases[combatant.id, alias]
 
     def name(self, combatant: AnyCombatant, alias: str | None) -> str:
         """Return the players' name for a combatant in view.

@@ -14,7 +14,7 @@ from core.model.figures import figure_for_alias, fits
 from core.model.moment import Moment, MomentOf
 from core.model.scene import AnyScene, Fate, Scene
 from core.model.sheets import ENEMIES, PARTY, Sheet
-from core.model.sight import SOMEWHERE, UNSEEN
+from core.model.sight import SOMEWHERE, UNSEEN, known_phrase
 from core.model.statuses import Status
 from core.narration.knowledge import FightKnowledge
 from core.narration.known_statuses import KnownStatuses
@@ -65,16 +65,22 @@ class PlayersScenes:
         fitting = (body for body in bodies if self._game.comes_with(body) and fits(figure, body))
         return next(fitting, scene.bodies[figure.body]), figure.id
 
-    def _stand_in_sheet(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
+    def _stand_in_sheet(
+        self, scene: AnyScene, combatant: AnyCombatant, knowledge: FightKnowledge, alias: str | None
+    ) -> Sheet:
         """Return the players' stand-in sheet for a combatant outside the party.
 
-        The sheet has only the name that the players know, the combatant's looks and size, and their band of health.
+        The sheet has only the name and phrase that the players know, the looks, the size and the band of health.
         """
         sheet, body = combatant.sheet, scene.body(combatant.id)
         body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
+        name, phrase = knowledge.name(combatant, alias), knowledge.phrase(combatant, alias)
         band = self._game.labels.health(scene, combatant.id).band
         outline = self._game.narrator.players_sheet(scene, name, body, sheet.squares_across, band)
-        return replace(outline, figure=figure, portrait=None if alias else sheet.portrait, alias=alias and name)
+        outline = replace(outline, phrase=phrase, figure=figure)
+        if alias:
+            return replace(outline, alias=name, alias_phrase=phrase)
+        return replace(outline, plural=sheet.plural, portrait=sheet.portrait)
 
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
         knowledge, stage = self._knowledge_of(fight_id), scene.fight.stage
@@ -89,17 +95,18 @@ class PlayersScenes:
         inputs = combatant, alias, knowledge, stage, scene.rules, scene.bodies
         if (last := self._last.get(combatant.id)) and all(map(is_, last[0], inputs)):
             return last[1]
-        names = (self._statuses.name_of_existing_status(index, combatant, each) for each in combatant.statuses)
+        named = ((each, self._statuses.name_of_existing_status(index, combatant, each)) for each in combatant.statuses)
+        phrases = {name: known_phrase(status, name) for status, name in named if name}
         if combatant.is_open_to_players:
-            sheet = replace(combatant.sheet, notes="", alias=None, cues=(), temperament=None)
+            sheet = replace(combatant.sheet, notes="", alias=None, alias_phrase=None, cues=(), temperament=None)
             is_down = combatant.down_overruled
         else:
-            sheet = self._stand_in_sheet(scene, combatant, knowledge.name(combatant, alias), alias)
+            sheet = self._stand_in_sheet(scene, combatant, knowledge, alias)
             is_down = scene.fate(combatant.id) is Fate.DOWN
         seen: AnyCombatant = Combatant(
             id=combatant.id,
             sheet=replace(sheet, side=knowledge.side_name(combatant.side)),
-            statuses=tuple(self._game.status_type(name=name) for name in dict.fromkeys(names) if name),
+            statuses=tuple(self._game.status_type(name=name, phrase=phrase) for name, phrase in phrases.items()),
             withdrawn=combatant.withdrawn,
             down_overruled=is_down,
             mob=knowledge.mob_name(combatant, alias),
@@ -144,7 +151,7 @@ class PlayersScenes:
         scenes = [self.scene(index, fight_id, each, entry.after.away) for each in (before, moment.after)]
         body = moment.after.bodies[self._game.bodies[0]]
         outline = self._game.narrator.players_sheet(moment.after, _("something unseen"), body, 1, HealthBand.UNHURT)
-        unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES))
+        unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES, phrase=outline.name))
         away = self.in_view(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
         return MomentOf(scenes[0], scenes[1], away, for_players=True)
 
@@ -169,6 +176,9 @@ class EventSight(NamedTuple):
 
     def knows_numbers_of(self, who: int) -> bool:
         return self.sees(who) and self.seen.shows_numbers_of(who)
+
+    def hears_totals_of(self, who: int, against: int) -> bool:
+        return self.sees(who) and self.seen.shows_totals_of(who, self.known_id(against))
 
     def recognises(self, who: int) -> bool:
         return self.sees(who) and self.seen.combatant(who).sheet.alias is None

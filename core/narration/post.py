@@ -1,6 +1,6 @@
 """This module words log entries as a post for a forum or a chat: prose and dice, without the GM's bookkeeping."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
@@ -22,11 +22,15 @@ class Extent(Enum):
 
 
 class Passage(NamedTuple):
-    """A `Passage` is one paragraph of a post, with its round and a text that lists its dice."""
+    """A `Passage` is one paragraph of a post, with its round and the events whose dice go with it."""
 
     round: int
     text: str
-    dice: str = ""
+    rolled: Sequence[LoggedEvent] = ()
+
+    @property
+    def dice(self) -> str:
+        return _dice(self.rolled)
 
 
 def _dice_in_view(logged: LoggedEvent) -> Iterator[tuple[str, str]]:
@@ -54,7 +58,7 @@ def _dice(logged: Iterable[LoggedEvent]) -> str:
 
 def _passage(logged: LoggedEvent, number: int) -> Iterator[Passage]:
     if told := verdict_on(logged):
-        yield Passage(number, told.text, _dice([logged]))
+        yield Passage(number, told.text, [logged])
     elif aside := sentence_without_verdict(logged):
         yield Passage(number, aside)
 
@@ -63,7 +67,7 @@ def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
     number = logged.round
     if logged.is_mob_attack:
         if told := entry_verdict(logged):
-            yield Passage(number, told.text, _dice(logged.events))
+            yield Passage(number, told.text, logged.events)
         return
     for each in merge_status_events(logged.events):
         number = each.event.number if isinstance(each.event, events.RoundBegan) else number
@@ -74,27 +78,44 @@ def passages(entries: Iterable[LoggedEntry]) -> Iterator[Passage]:
     return (passage for entry in entries for passage in _entry_passages(entry))
 
 
-def _written(told: Iterable[Passage]) -> Iterator[str]:
-    return (f"{each.text}\n({each.dice})" if each.dice else each.text for each in told)
+def _in_brackets(dice: str) -> str:
+    return f"({dice})" if dice else ""
 
 
-def post(told: ToldHistory, index: int, position: int, extent: Extent) -> str:
+def _arithmetic(logged: LoggedEvent) -> str:
+    """Return an event's arithmetic on several lines, or only its dice if there is no more that the reader may know."""
+    lines = (
+        _("{owner}: {dice}").format(owner=line.label, dice=line.text) if line.text else line.label
+        for line in logged.game.narrator.arithmetic(logged.event, logged.moment)
+    )
+    return "\n".join(lines) or _in_brackets(_dice([logged]))
+
+
+def _written(told: Iterable[Passage], *, arithmetic: bool) -> Iterator[str]:
+    for each in told:
+        below = "\n\n".join(filter(None, map(_arithmetic, each.rolled))) if arithmetic else _in_brackets(each.dice)
+        yield f"{each.text}\n{below}" if below else each.text
+
+
+def post(told: ToldHistory, index: int, position: int, extent: Extent, *, arithmetic: bool = False) -> str:
     """Return the text of a post about one event of an entry, or about that event's whole round or fight.
 
-    The text is empty if the reader may know nothing of what happened.
+    With `arithmetic`, the sums take the place of the bare dice. The text is empty if the reader may know nothing of
+    what happened.
     """
     logged = told.entry(index)
     if extent is Extent.ENTRY:
         if logged.is_mob_attack and position == 0:
-            return "\n\n".join(_written(_entry_passages(logged)))
+            return "\n\n".join(_written(_entry_passages(logged), arithmetic=arithmetic))
         picked = (each for each in logged.events if each.place.position == position)
-        return "\n\n".join(text for each in picked for text in _written(_passage(each, each.round)))
+        own = (passage for each in picked for passage in _passage(each, each.round))
+        return "\n\n".join(_written(own, arithmetic=arithmetic))
     so_far = (each.event for each in logged.events if each.place.position <= position)
     wanted = [logged.round, *(each.number for each in so_far if isinstance(each, events.RoundBegan))][-1]
     parts = []
     for number, in_round in groupby(passages(told.entries_of_fight(logged.fight_id)), key=lambda each: each.round):
         if extent is Extent.FIGHT or number == wanted:
             parts += [_("Round {number}").format(number=number)] if number else []
-            parts += _written(in_round)
+            parts += _written(in_round, arithmetic=arithmetic)
     title = told.fight_name(logged.fight_id) if extent is Extent.FIGHT and parts else None
     return "\n\n".join([title, *parts] if title else parts)

@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     language: str | None = None
     theme: Literal["dark", "light"] = "dark"
     motion: bool = True
+    post_arithmetic: bool = False
     # None means a text size that suits the window's size.
     text_percent: Annotated[int, Meta(ge=1, le=1000)] | None = None
     panels: PanelShares = PanelShares()

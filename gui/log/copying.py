@@ -28,13 +28,13 @@ def post_labels() -> dict[tuple[Extent, bool], str]:
     }
 
 
-def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players: bool) -> None:
+def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players: bool, arithmetic: bool) -> None:
     from core.narration.players_history import PlayersHistory
 
     if line.is_struck:
         raise InputError(_("Nothing was copied: this entry is struck out."))
     told = (PlayersHistory if players else ToldHistory)(controller.history)
-    if not (text := post(told, line.source.index, line.position, extent)):
+    if not (text := post(told, line.source.index, line.position, extent, arithmetic=arithmetic)):
         raise InputError(
             _("Nothing was copied: there is nothing in this for the players.")
             if players

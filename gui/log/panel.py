@@ -1,5 +1,6 @@
 """This module assembles the log panel: the list of entries, above the breakdown of the open entry."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
@@ -11,6 +12,7 @@ from core.draft import correcting
 from core.narration.log import correction_verb
 from core.session.commands.notes import WriteNote
 from core.session.history import CorrectionKind
+from core.storage.settings import Settings
 from gui.controller import Controller
 from gui.log.breakdown import BreakdownView
 from gui.log.copying import copy_breakdown, copy_call, copy_post, post_labels
@@ -34,9 +36,9 @@ class LogPanel(Box):
     # This signal is emitted when the GM clicks a line, or goes to a line with the keys.
     line_picked = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, settings: Callable[[], Settings], remember: Callable[..., None]) -> None:
         super().__init__("panel")
-        self._controller = controller
+        self._controller, self._settings, self._remember = controller, settings, remember
         self._lines = LogLines()
         self.tools, self.list, self.breakdown = ChipBar(24, 1), LogList(), BreakdownView()
         self.list.setMinimumHeight(px(50))
@@ -138,11 +140,18 @@ class LogPanel(Box):
     def offer_posts(self) -> None:
         if line := self.list.opened:
             call = Chip(_("The declared attack, and who must roll what"), partial(copy_call, self._controller))
+            ticked = self._settings().post_arithmetic
             chips = [
-                Chip(label, partial(copy_post, self._controller, line, extent, players=players))
+                Chip(label, partial(copy_post, self._controller, line, extent, players=players, arithmetic=ticked))
                 for (extent, players), label in post_labels().items()
             ]
+            chips.append(Chip(_("With the arithmetic"), self._switch_arithmetic, checked=ticked))
             self.tools.offer([call, *chips] if self._controller.view.awaited else chips, on_screen(self.tools))
+
+    def _switch_arithmetic(self) -> None:
+        """Switch the arithmetic in posts on or off, and offer the posts again, since the GM came to copy one."""
+        self._remember(post_arithmetic=not self._settings().post_arithmetic)
+        self.offer_posts()
 
     def copy_entry(self) -> None:
         if line := self.list.opened:

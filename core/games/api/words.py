@@ -16,11 +16,12 @@ from core.model.sheets import Sheet
 from core.model.sight import Sight
 from core.model.statuses import Status
 from core.wording.event_facts import EventFacts
+from core.wording.harm import DamageWords
 from core.wording.phrases import ends_when_hurt_text, modifier_effects
 from core.wording.sheet_text import SheetText
-from core.wording.harm import DamageWords
 from core.wording.verdicts import Verdict
 from core.wording.view_models import (
+    BreakdownLine,
     Health,
     HealthBand,
     LocationState,
@@ -50,6 +51,13 @@ class Narrator(ABC, Generic[SceneT, SheetT, RoundT]):
     @abstractmethod
     def log_entry(self, event: Event, moment: MomentOf[SceneT]) -> LogEntry:
         """Return an event's line in the GM's log, with its breakdown."""
+
+    @abstractmethod
+    def arithmetic(self, event: Event, moment: MomentOf[SceneT]) -> list[BreakdownLine]:
+        """Return the arithmetic that a post can add to an event, as far as the reader knows it.
+
+        It is empty if the event's dice say all there is to say, or all that the reader may know.
+        """
 
     @abstractmethod
     def verdict(self, event: Event, moment: MomentOf[SceneT]) -> Verdict | None:

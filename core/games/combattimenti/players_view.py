@@ -62,20 +62,24 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     affects_target = event.result is not Result.DODGED or (on_party and event.damage)
     if not (by_party or (sight.sees(target) and (sight.sees(by) or affects_target))):
         return None
-    # Only the party's numbers are kept. Modifiers are added into the scores, so that no modifier is named.
+    declared = sight.hears_totals_of(by, target)
+    # A blow is worked out in full only for a member of the party who sees it coming.
+    in_full = on_party and declared
+    # Modifiers are added into the scores, so that no modifier is named.
     seen_terms = Terms(
         kind=terms.kind,
         skill=attackers(terms.skill + terms.modifier("skill")),
         bonus=attackers(terms.bonus),
-        coefficient=ZERO,
-        speed=attackers(terms.speed),
-        running=terms.running if by_party else min(terms.running, _ONE),
+        coefficient=attackers(terms.coefficient),
+        speed=terms.speed if declared else ZERO,
+        running=terms.running if declared else min(terms.running, _ONE),
         distance=terms.distance,
         reflexes=defenders(terms.reflexes + terms.modifier("reflexes")),
         back_turned=terms.back_turned,
         kept_reflex=terms.kept_reflex if on_party else None,
         toughness=defenders(terms.toughness + terms.modifier("toughness")),
-        resistance=_ONE,
+        resistance=terms.resistance if in_full else _ONE,
+        gear=terms.gear if in_full else (),
         defence=terms.defence,
         shoots=terms.shoots,
     )
@@ -89,19 +93,22 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
             speed=seen_terms.speed,
             distance=action.distance if terms.kind is Kind.RANGED else _ONE,
             counter=action.counter,
+            overruled_damage=action.overruled_damage if in_full else None,
         ),
         weapon_name=event.weapon_name if sight.recognises(by) else "",
         weapon_phrase=event.weapon_phrase if sight.recognises(by) else None,
         terms=seen_terms,
         faces=Faces(*attackers_dice, *((faces.reflex, faces.toughness) if sight.sees(target) else (None, None))),
-        precision=event.precision if by_party else None,
-        force=ZERO,
+        precision=event.precision if declared else None,
+        force=event.force if declared else ZERO,
         reflex=defenders(event.reflex),
-        dodge_speed=ZERO,
+        dodge_speed=event.dodge_speed if in_full else ZERO,
+        failed_outright=event.failed_outright and in_full,
         result=event.result,
-        parry_factor=_ONE,
-        resistance=_ONE,
-        ratio=ZERO,
+        parry_factor=event.parry_factor if in_full else _ONE,
+        resistance=event.resistance if in_full else _ONE,
+        ratio=event.ratio if in_full else ZERO,
+        under_floor=event.under_floor if in_full else None,
         damage=defenders(event.damage),
         wound=ZERO,
         tier=Tier.NONE,
@@ -109,10 +116,17 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     )
 
 
+def _declared(numbers: tuple[Fraction, Fraction], pair: tuple[int, int], sight: Sight) -> tuple[Fraction, Fraction]:
+    """Return a number of each of two opponents, such as their speeds, with 0 for one that the table does not hear."""
+    one, other = pair
+    return numbers[0] if sight.hears_totals_of(one, other) else ZERO, numbers[1] if sight.hears_totals_of(
+        other, one
+    ) else ZERO
+
+
 def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:
     faces = [face if sight.sees(who) else 1 for who, face in zip(pair, contest.faces, strict=True)]
-    scores = [known_number(sight, who, score) for who, score in zip(pair, contest.scores, strict=True)]
-    return Contest((faces[0], faces[1]), (scores[0], scores[1]), contest.fugitive_wins)
+    return Contest((faces[0], faces[1]), _declared(contest.scores, pair, sight), contest.fugitive_wins)
 
 
 def _flight(event: Fled, sight: Sight) -> Fled | None:
@@ -121,14 +135,15 @@ def _flight(event: Fled, sight: Sight) -> Fled | None:
     chased = event.closed is not None
     if not (sight.sees(by) or (chased and sight.knows_numbers_of(pursuer))):
         return None
+    both_declare = sight.hears_totals_of(by, pursuer) and sight.hears_totals_of(pursuer, by)
     return Fled(
         action=Flee(by=sight.known_id(by), pursuer=sight.known_id(pursuer), chasing=event.action.chasing),
-        speeds=(ZERO, ZERO),
+        speeds=_declared(event.speeds, pair, sight),
         ending=event.ending,
         hold=event.hold and _contest(event.hold, pair, sight),
         notice=event.notice and _contest(event.notice, pair, sight),
         gap=event.gap if sight.sees(by) else None,
-        closed=ZERO if chased else None,
+        closed=event.closed if both_declare or not chased else ZERO,
         chase=tuple(_contest(each, pair, sight) for each in event.chase),
         let_go=event.let_go,
     )

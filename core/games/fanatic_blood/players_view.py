@@ -3,10 +3,11 @@
 A secret number, such as an enemy's score, is replaced with a dummy, which is usually 0.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 
 from core.base.i18n import _
+from core.base.values import replace
 from core.games.fanatic_blood.actions import Aim, AttackAction, Cause, Check
 from core.games.fanatic_blood.effects import Cure
 from core.games.fanatic_blood.events import (
@@ -31,6 +32,7 @@ from core.games.fanatic_blood.events import (
     Strike,
     Terms,
 )
+from core.games.fanatic_blood.keywords import Modifiable
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.scene import RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
@@ -39,7 +41,7 @@ from core.model.bodies import BodyPlan
 from core.model.events import Event
 from core.model.fight import AnyCombatant
 from core.model.sheets import PARTY
-from core.model.sight import Sight, known_number
+from core.model.sight import Sight, known_number, known_phrase
 from core.wording.view_models import HealthBand
 
 
@@ -53,13 +55,22 @@ def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> Round
     return RoundState(long_actions={who: each for who, each in busy.items() if who in seen and seen[who].in_party})
 
 
-def _strike(strike: Strike, by: int, sight: Sight) -> Strike:
-    terms, target, result = strike.terms, strike.terms.target, strike.result
-    attackers, defenders = partial(known_number, sight, by), partial(known_number, sight, target)
-    seen_terms = Terms(
+def _modifiers(terms: Terms, scores: Collection[Modifiable], skills: Collection[str | None]) -> Iterator[Modifier]:
+    """Yield a strike's modifiers to these scores. Only those named after one of the known `skills` keep their name."""
+    for each in terms.modifiers:
+        if values := {score: amount for score, amount in each.values.items() if score in scores}:
+            yield Modifier(name=each.name if each.name in skills else None, values=values, strike=each.strike)
+
+
+def _terms(terms: Terms, by: int, skills: Collection[str | None], sight: Sight) -> Terms:
+    """Return a strike's terms with the party's own sums, and with the totals that an enemy declares against them."""
+    target, scores = terms.target, list[Modifiable]()
+    defenders = partial(known_number, sight, target)
+    hit_target = terms.hit_target if sight.hears_totals_of(by, target) else 0
+    seen = Terms(
         target=sight.known_id(target),
-        accuracy=0,
-        hit_target=attackers(terms.hit_target),
+        accuracy=hit_target,
+        hit_target=hit_target,
         evade=0,
         evade_target=defenders(terms.evade_target),
         parry=0,
@@ -68,11 +79,37 @@ def _strike(strike: Strike, by: int, sight: Sight) -> Strike:
         power=0,
         covered=None if terms.covered is None else sight.known_id(terms.covered),
     )
-    landing = strike.landing and Landing(
-        location=sight.location(target, strike.landing.location), damage=defenders(strike.landing.damage)
-    )
+    # The sum would tell how far away an unseen target is.
+    if sight.knows_numbers_of(by) and sight.sees(target):
+        scores += ["accuracy"]
+        seen = replace(
+            seen,
+            accuracy=terms.accuracy,
+            distance_penalty=terms.distance_penalty,
+            accuracy_divisor=terms.accuracy_divisor,
+        )
+    if sight.knows_numbers_of(target) and sight.sees(by):
+        scores += ["evade", "parry", "resist", "location", "armour"]
+        seen = replace(
+            seen,
+            evade=terms.evade,
+            evade_divisor=terms.evade_divisor,
+            parry=terms.parry,
+            power=terms.power + terms.modifier("power"),
+            size_shift=terms.size_shift,
+            called=terms.called,
+            helpless=terms.helpless and sight.name_of_existing_status(target, terms.helpless),
+        )
+    return replace(seen, modifiers=tuple(_modifiers(terms, scores, skills)))
+
+
+def _strike(strike: Strike, by: int, skills: Collection[str | None], sight: Sight) -> Strike:
+    target, result, landing = strike.terms.target, strike.result, strike.landing
+    if landing and not (sight.knows_numbers_of(target) and sight.sees(by)):
+        location = sight.location(target, landing.location)
+        landing = Landing(location=location, damage=known_number(sight, target, landing.damage))
     return Strike(
-        seen_terms,
+        _terms(strike.terms, by, skills, sight),
         # A critical would reveal the attacker's die, so an unseen attacker's critical is shown as a plain hit.
         Result.HIT if result is Result.CRITICAL and not sight.sees(by) else result,
         strike.attack_roll if sight.sees(by) else 0,
@@ -106,8 +143,8 @@ def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) ->
                 lifted = tuple(filter(None, (sight.name_of_existing_status(who, name) for name in each.lifted)))
                 yield from [Cured(who, Cure(), lifted)] if lifted or known else ()
             case Inflicted() if name := sight.name_of_given(who, each.status):
-                # The players' status keeps only its name and whether it is harmful, which sets the verdict's tone.
-                status = Status(name=name, strength=int(each.status.harmful))
+                # The players' status keeps only its name, its phrase and whether it is harmful, for the verdict's tone.
+                status = Status(name=name, phrase=known_phrase(each.status, name), strength=int(each.status.harmful))
                 yield Inflicted(who, status, each.roll and _resist_roll(each.roll, name, sight))
 
 
@@ -121,7 +158,10 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
         in_view = sight.sees(strike.terms.target) and (sight.sees(by) or affects_target or number in partys_reactions)
         return bool(sight.knows_numbers_of(by) or in_view)
 
-    strikes = [_strike(each, by, sight) for number, each in enumerate(event.strikes, 1) if is_noticed(number, each)]
+    names = {each.name for each in skills}
+    strikes = [
+        _strike(each, by, names, sight) for number, each in enumerate(event.strikes, 1) if is_noticed(number, each)
+    ]
     if not strikes:
         return None
     action = AttackAction(
@@ -178,7 +218,10 @@ def _resisting(event: Resisting, sight: Sight) -> Resisting | None:
         )
 
     rolls = tuple(_resist_roll(each, status, sight) for each in event.rolls if (status := name(each)))
-    return Resisting(rolls, event.given and Status(name=rolls[0].status)) if rolls else None
+    if not rolls:
+        return None
+    known_as = rolls[0].status
+    return Resisting(rolls, event.given and Status(name=known_as, phrase=known_phrase(event.given, known_as)))
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:

@@ -37,10 +37,19 @@ from tests.core.session.random_tuning import any_tuning
 from tests.table import FANATIC_BLOOD, Table, finished_with_dice_rolled
 
 WORD = re.compile(r"qq[a-z]+qq")
+FORMS = ("qqphrase", "qqplural")
 
 
 def words_in(*things):
-    return set(WORD.findall(repr(things)))
+    return set(WORD.findall(repr(things).lower()))
+
+
+def phrase_of(name):
+    return name and name.replace("qq", "qqphrase", 1)
+
+
+def plural_of(name):
+    return name.replace("qq", "qqplural", 1)
 
 
 def is_in_view(combatant):
@@ -70,6 +79,11 @@ class SecretiveGm:
     def word(self, kind):
         return f"qq{kind}{''.join(chr(ord('a') + int(digit)) for digit in str(next(self._numbers)))}qq"
 
+    def named_thing(self, kind):
+        """A phrase is a word of its own, which the table may see only if it sees the name."""
+        name = self.word(kind)
+        return {"name": name, "phrase": phrase_of(name)}
+
     def pick(self, choices):
         if not (choices := list(choices)):
             raise InputError("There is nothing to pick.")
@@ -94,19 +108,21 @@ class SecretiveGm:
         more = [{"rounds": 1}, {"rounds": 2}, {}, {"ends_when_hurt": True}]
         if self.system == FANATIC_BLOOD:
             more += [{"damage": -3}, {"damage": 4, "strength": 2}, {"rounds": 1, "cannot": ["act"]}]
-        return {"name": self.word("status"), **self.pick(more), **fields}
+        return {**self.named_thing("status"), **self.pick(more), **fields}
 
     def sheet(self, side):
-        fields = {"name": self.word("name"), "side": side, "notes": self.word("remark")}
+        fields = {**self.named_thing("name"), "side": side, "notes": self.word("remark")}
+        fields |= {"plural": plural_of(fields["name"]), "alias_phrase": self.word("unused")}
         fields["temperament"] = self.pick([None, *Temperament])
         if side != "party":
             fields["body"] = self.body if self.chance(0.4) else self.state.game.bodies[0]
             fields["alias"] = self.word("alias") if self.chance(0.4) else None
+            fields["alias_phrase"] = phrase_of(fields["alias"]) or fields["alias_phrase"]
         if self.system == FANATIC_BLOOD:
             gives = [{"do": "status", "status": self.status()}]
             fields |= {"hp": 60, "evade": 20, "parry": 20, "resist": 50, "abilities": {self.word("ability"): 50}}
             fields["counters"] = {(shots := self.word("counter")): 0}
-            fields["attacks"] = [{"name": self.word("weapon"), "accuracy": 80, "power": 20, "effects": gives}]
+            fields["attacks"] = [{**self.named_thing("weapon"), "accuracy": 80, "power": 20, "effects": gives}]
             fields["skills"] = [
                 {"name": self.word("skill"), "modifiers": {"power": 2}, "rounds": 1},
                 {
@@ -122,7 +138,7 @@ class SecretiveGm:
             ]
         else:
             skill = self.word("skill")
-            weapon = {"name": self.word("weapon"), "skill": skill, "coefficient": "0.02", "speed": 13}
+            weapon = {**self.named_thing("weapon"), "skill": skill, "coefficient": "0.02", "speed": 13}
             fields |= {"speed": self.pick([4, 6]), "skills": {skill: 5}, "attacks": [weapon]}
             fields["gear"] = [{"name": self.word("gear"), "modifiers": {"toughness": 1}}]
         return convert(fields, self.state.game.sheet_type)
@@ -206,8 +222,13 @@ class SecretiveGm:
 
     def renaming(self):
         sheet = self.state.scene[who := self.outsider()].sheet
-        change = self.pick([{"name": self.word("name")}, {"side": self.pick(self.sides)}])
+        renamed = self.named_thing("name")
+        change = self.pick([renamed | {"plural": plural_of(renamed["name"])}, {"side": self.pick(self.sides)}])
         return EditSheet(who, sheet, replace(sheet, **change))
+
+    def masking(self):
+        who, alias = self.outsider(), self.word("alias") if self.chance(0.5) else None
+        return combatants.SetAlias((who,), alias, phrase_of(alias))
 
     def cued_status(self):
         return convert(self.status(), self.state.game.status_type)
@@ -231,12 +252,12 @@ class SecretiveGm:
             *[lambda: self.pick(cue_commands(state.scene, self.pick, self.cued_status, lambda: word("cue")))()] * 4,
             lambda: MobAttack(tuple(map(self.attack, state.scene.mob_of(self.outsider())))),
             lambda: combatants.SetHidden((self.outsider(),), hidden=self.chance(0.4)),
-            lambda: combatants.SetAlias((self.outsider(),), word("alias") if self.chance(0.5) else None),
+            self.masking,
             lambda: any_tuning(state, self.pick),
             lambda: setup.CallDice((self.outsider(),), called=False),
             lambda: setup.CallSidesDice("party", called=False),
-            lambda: notes.WriteNote(word("note")),
-            lambda: notes.WriteNote(word("shared"), private=False),
+            lambda: notes.WriteNote(word("note"), kept=True),
+            lambda: notes.WriteNote(word("shared"), private=False, kept=True),
         ]
         rare = [
             self.newcomers,
@@ -286,7 +307,8 @@ class SecretiveGm:
         state, fight = entry.after, entry.after.fight
         party = {each.id for each in state.party}
         self.seen |= words_in(
-            [replace(each.sheet, notes="", cues=()) for each in state.party], [m.mob for m in state.party]
+            [replace(each.sheet, notes="", cues=(), alias_phrase=None) for each in state.party],
+            [m.mob for m in state.party],
         )
         outsiders = [each for each in fight.combatants.values() if each.id not in party]
         started = fight.stage is not Stage.PREPARED
@@ -309,6 +331,7 @@ class SecretiveGm:
         if started and not strangers:
             self.seen |= words_in(fight.name)
         self._watch_events(entry, party)
+        self.seen |= {form(name) for name in self.seen for form in (phrase_of, plural_of) if not name.startswith(FORMS)}
 
     def _ever_in_view(self, entry):
         fights_so_far = (each.after.fight for each in self.table.history.done if each.fight_id == entry.fight_id)

@@ -36,6 +36,7 @@ def posts_and_summaries(history):
     told, report = PlayersHistory(history), build_report(history, "en", players=True, with_log=True)
     last_of_each_fight = {entry.fight_id: entry.index for entry in history.done}.values()
     posts = [post(told, index, 0, extent) for index in last_of_each_fight for extent in Extent]
+    posts += [post(told, index, 0, Extent.FIGHT, arithmetic=True) for index in last_of_each_fight]
     # A PDF and a web page only lay the report out. The players' history itself is searched too.
     return posts, report, [render(report, "a4") for render in WITHOUT_PICTURES.values()], list(told.entries())
 
@@ -105,7 +106,7 @@ def test_each_of_the_partys_own_actions_reaches_the_players(system):
             actor = logged.event.actor
             if actor and not isinstance(logged.event, SharedEvent) and logged.moment.combatant(actor).side == "party":
                 text = post(players, logged.place.entry, logged.place.position, Extent.ENTRY)
-                assert logged.moment.name(actor) in text
+                assert words_in(logged.moment.combatant(actor).sheet.phrase, logged.moment.name(actor)) & words_in(text)
                 for blow in logged.game.narrator.facts(logged.event).blows:
                     assert str(blow.faces[0]) in text.splitlines()[-1]
                 actions += 1

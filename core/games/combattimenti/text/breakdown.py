@@ -2,7 +2,7 @@
 
 from core.base.i18n import _, listed, pgettext
 from core.base.numbers import Number, show, show_exact, show_term
-from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
+from core.games.combattimenti.events import Attacked, Contest, Fled, Recoil, Result, Terms
 from core.games.combattimenti.sheet import ZERO, Kind, Modifiable
 from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
 from core.model.moment import Moment
@@ -15,31 +15,29 @@ def _score(terms: Terms, score: Modifiable, base: Number) -> str:
     return " ".join([show_term(base), *named])
 
 
-def _precision_line(event: Attacked, total: Number) -> BreakdownLine:
+def precision_sum(event: Attacked) -> str:
     terms = event.terms
     parts = [str(event.faces.precision), _score(terms, "skill", terms.skill)]
     if terms.bonus:
         parts.append(_("{amount} weapon").format(amount=show_term(terms.bonus)))
     if terms.running:
         parts.append(_("{amount} running").format(amount=show_term(-terms.running)))
-    return BreakdownLine(pgettext("breakdown", "Precision"), f"{' '.join(parts)} = {show(total)}")
+    return f"{' '.join(parts)} = {show(event.precision or 0)}"
 
 
-def _reflex_line(event: Attacked) -> BreakdownLine:
+def reflex_sum(event: Attacked) -> str:
     terms = event.terms
     score = _score(terms, "reflexes", terms.reflexes)
     if event.faces.reflex is None:
-        text = _("{total}, kept from the flight").format(total=show(event.reflex))
-    elif terms.back_turned:
-        text = _("{face} + ({score}) ÷ 2 for the turned back = {total}").format(
+        return _("{total}, kept from the flight").format(total=show(event.reflex))
+    if terms.back_turned:
+        return _("{face} + ({score}) ÷ 2 for the turned back = {total}").format(
             face=event.faces.reflex, score=score.removeprefix("+ "), total=show(event.reflex)
         )
-    else:
-        text = f"{event.faces.reflex} {score} = {show(event.reflex)}"
-    return BreakdownLine(pgettext("breakdown", "Reflex"), text)
+    return f"{event.faces.reflex} {score} = {show(event.reflex)}"
 
 
-def _dodge_line(event: Attacked) -> BreakdownLine:
+def dodge_text(event: Attacked) -> str:
     if event.failed_outright:
         text = _("reflex {reflex} beats precision {precision}").format(
             reflex=show(event.reflex), precision=show(event.precision or 0)
@@ -53,15 +51,41 @@ def _dodge_line(event: Attacked) -> BreakdownLine:
         text = template.format(
             dodge=show(event.dodge_speed), distance=show(event.terms.distance), speed=show(event.terms.speed)
         )
-    return BreakdownLine(pgettext("breakdown", "Dodge"), f"{text}: {result_labels()[event.result]}")
+    return f"{text}: {result_labels()[event.result]}"
 
 
-def _force_line(event: Attacked) -> BreakdownLine:
+def force_sum(event: Attacked) -> str:
     terms = event.terms
-    force = (
+    return (
         f"({event.faces.force} {_score(terms, 'skill', terms.skill)}) × {show_exact(terms.coefficient)} "
         f"× {show_exact(terms.speed)}² = {show(event.force)}"
     )
+
+
+def resistance_sum(terms: Terms) -> str:
+    own = terms.resistance - sum(each.resistance for each in terms.gear)
+    parts = [show(own), *(f"{show_term(each.resistance)} {each.name}" for each in terms.gear)]
+    return f"{' '.join(parts)} = {show(terms.resistance)}" if terms.gear else show(own)
+
+
+def parry_text(event: Attacked) -> str:
+    return _("{face} {score} gives × {factor}: {resistance} becomes {raised}").format(
+        face=event.faces.toughness,
+        score=_score(event.terms, "toughness", event.terms.toughness),
+        factor=show(event.parry_factor),
+        resistance=show(event.terms.resistance),
+        raised=show(event.resistance),
+    )
+
+
+def recoil_text(recoil: Recoil, by: int, moment: Moment) -> str:
+    return _(
+        "a far tougher target: {points}, the difference in constitution, on the attacker’s {limb}: {damage}"
+    ).format(points=show(recoil.points), limb=moment.location(by, recoil.limb), damage=damage_text(recoil.damage))
+
+
+def _force_line(event: Attacked) -> BreakdownLine:
+    force = force_sum(event)
     if event.result is Result.DODGED:
         return BreakdownLine(pgettext("breakdown", "Force"), force)
     if event.under_floor is not None:
@@ -85,33 +109,18 @@ def attack_lines(event: Attacked, moment: Moment) -> list[BreakdownLine]:
     action, terms = event.action, event.terms
     lines = [BreakdownLine(_("Weapon"), f"{event.weapon_name} → {moment.location(action.target, action.location)}")]
     if event.precision is not None:
-        lines.append(_precision_line(event, event.precision))
-    lines += [_reflex_line(event), _dodge_line(event)]
+        lines.append(BreakdownLine(pgettext("breakdown", "Precision"), precision_sum(event)))
+    lines.append(BreakdownLine(pgettext("breakdown", "Reflex"), reflex_sum(event)))
+    lines.append(BreakdownLine(pgettext("breakdown", "Dodge"), dodge_text(event)))
     if terms.gear:
-        own = terms.resistance - sum(each.resistance for each in terms.gear)
-        parts = [show(own), *(f"{show_term(each.resistance)} {each.name}" for each in terms.gear)]
-        lines.append(BreakdownLine(_("Resistance"), f"{' '.join(parts)} = {show(terms.resistance)}"))
+        lines.append(BreakdownLine(_("Resistance"), resistance_sum(terms)))
     if event.faces.toughness is not None:
-        text = _("{face} {score} gives × {factor}: {resistance} becomes {raised}").format(
-            face=event.faces.toughness,
-            score=_score(terms, "toughness", terms.toughness),
-            factor=show(event.parry_factor),
-            resistance=show(terms.resistance),
-            raised=show(event.resistance),
-        )
-        lines.append(BreakdownLine(pgettext("breakdown", "Parry"), text))
+        lines.append(BreakdownLine(pgettext("breakdown", "Parry"), parry_text(event)))
     lines.append(_force_line(event))
     if action.overruled_damage is not None:
         lines.append(BreakdownLine(_("GM"), _("damage overruled: {damage}").format(damage=damage_text(event.damage))))
     if event.recoil:
-        text = _(
-            "a far tougher target: {points}, the difference in constitution, on the attacker’s {limb}: {damage}"
-        ).format(
-            points=show(event.recoil.points),
-            limb=moment.location(action.by, event.recoil.limb),
-            damage=damage_text(event.recoil.damage),
-        )
-        lines.append(BreakdownLine(_("Recoil"), text))
+        lines.append(BreakdownLine(_("Recoil"), recoil_text(event.recoil, action.by, moment)))
     if event.spent:
         lines.append(BreakdownLine(moment.name(action.by), cost_text(event.spent)))
     return lines

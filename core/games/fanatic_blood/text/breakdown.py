@@ -51,7 +51,7 @@ def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
     return f"  ({' '.join([text, *later])})" if len(parts) > 1 or divisor > 1 or later else ""
 
 
-def _attack_line(strike: Strike) -> BreakdownLine:
+def attack_line(strike: Strike) -> BreakdownLine:
     terms = strike.terms
     parts = [show(terms.accuracy), *_modifier_terms(terms, "accuracy", reactions=False)]
     if terms.distance_penalty:
@@ -113,7 +113,9 @@ def _damage_line(terms: Terms, landing: Landing) -> BreakdownLine:
     if landing.pierced:
         piercing = max(terms.modifiers, key=lambda each: each.pierce, default=None)
         ignored = _("{amount} ignored ({skill})")
-        parts.append(ignored.format(amount=show_term(landing.pierced), skill=piercing.name if piercing else "–"))
+        parts.append(
+            ignored.format(amount=show_term(landing.pierced), skill=(piercing and piercing.name) or _("modifier"))
+        )
     if landing.parry_armour:
         parts.append(_("{amount} parry").format(amount=show_term(-landing.parry_armour)))
     factors = []
@@ -132,11 +134,9 @@ def _damage_line(terms: Terms, landing: Landing) -> BreakdownLine:
     return BreakdownLine(pgettext("breakdown", "Damage"), text)
 
 
-def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
-    lines, terms = [_attack_line(strike)], strike.terms
-    if terms.covered is not None:
-        covering = _("{name} covers {other}").format(name=moment.name(terms.target), other=moment.name(terms.covered))
-        lines.insert(0, BreakdownLine(pgettext("breakdown", "Cover"), covering))
+def targets_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
+    """Return the lines of a strike that take its target's scores: the defence, the location and the damage."""
+    lines, terms = [], strike.terms
     if terms.helpless and strike.defence_roll is None and strike.result in (Result.HIT, Result.RESISTED):
         no_roll = _("no roll: {status}").format(status=terms.helpless)
         lines.append(BreakdownLine(pgettext("breakdown", "Evade"), no_roll))
@@ -156,6 +156,14 @@ def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
     return lines
 
 
+def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
+    lines, terms = [attack_line(strike), *targets_lines(strike, moment)], strike.terms
+    if terms.covered is None:
+        return lines
+    covering = _("{name} covers {other}").format(name=moment.name(terms.target), other=moment.name(terms.covered))
+    return [BreakdownLine(pgettext("breakdown", "Cover"), covering), *lines]
+
+
 def _resist_breakdown(roll: ResistRoll) -> str:
     before, after = _modifier_terms(roll, "resist", reactions=False), _modifier_terms(roll, "resist", reactions=True)
     resist = f"({' '.join([show(roll.resist), *before])})" if before else show(roll.resist)
@@ -165,10 +173,10 @@ def _resist_breakdown(roll: ResistRoll) -> str:
     return f"{comparison_text(roll.face, roll.target)}  ({breakdown})"
 
 
-def resist_text(roll: ResistRoll) -> str:
-    """Return a line with a resist roll's status, die, target number and result, for the log's breakdown."""
+def resist_text(roll: ResistRoll, test: str = "") -> str:
+    """Return a line with a resist roll's status, its `test` (by default the whole arithmetic) and its result."""
     verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
-    return listed([f"{roll.status}: {_resist_breakdown(roll)}", verdict])
+    return listed([f"{roll.status}: {test or _resist_breakdown(roll)}", verdict])
 
 
 def consequence_line(consequence: Consequence, moment: Moment) -> BreakdownLine:
