@@ -48,9 +48,14 @@ def older_evenings(tonight: SavedEvening, path: Path) -> list[Evening]:
         raise InputError(_("“{name}” is a session of {game}.").format(name=path.name, game=state.game.labels.title()))
     if saved.campaign.evening_id == tonight.campaign.evening_id:
         raise InputError(_("“{name}” is this evening, or a copy of it.").format(name=path.name))
-    if state.date > now.date or any(each.id == tonight.campaign.evening_id for each in carried):
+    if any(each.id == tonight.campaign.evening_id for each in carried):
         raise InputError(
             _("“{name}” is later than this evening. Open it, and add this one there.").format(name=path.name)
+        )
+    known = (each for each in tonight.campaign.earlier if each.id == saved.campaign.evening_id)
+    if any(each.source.records > saved.source.records for each in known):
+        raise InputError(
+            _("The campaign already has this evening, played further than in “{name}”.").format(name=path.name)
         )
     return [*carried, record_of(saved)]
 

@@ -1,6 +1,6 @@
 """This module answers "what happened last time?": the last evening, how everyone stands, and the notes to keep."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from core.base.i18n import _, listed, ngettext
 from core.campaign.careers import ToldEvening, numbered, told_evenings
@@ -62,13 +62,23 @@ def absent_names(evening: ToldEvening) -> str:
     return listed(each.name for each in evening.account.characters if each.was_absent)
 
 
-def last_evening_section(game: Game, evening: ToldEvening, language: str) -> Iterator[Block]:
+def _feats(game: Game, characters: Sequence[CharacterRecord]) -> Iterator[str]:
+    if felled := listed(f"{each.name} ×{count}" for each in characters if (count := each.totals.counts.felled)):
+        yield _("Opponents felled: {names}").format(names=felled)
+    if blows := [(each.hardest_dealt, each.name) for each in characters if each.hardest_dealt]:
+        blow, name = max(blows, key=lambda each: each[0].damage)
+        text = _("The hardest blow: {damage}, from {name} to {target}")
+        yield text.format(damage=game.labels.damage_text(blow.damage), name=name, target=blow.other)
+
+
+def _last_evening_section(game: Game, evening: ToldEvening, language: str) -> Iterator[Block]:
     account = evening.account
     yield Heading(_("Last time: {evening}").format(evening=evening_title(evening)))
     if account.fights:
         yield Table([_("Fight"), _("Opponents"), _("How it ended")], list(map(_fight_row, account.fights)))
     else:
         yield Paragraph(_("No fight was played."))
+    yield from map(Paragraph, _feats(game, account.characters))
     if absent := absent_names(evening):
         yield Paragraph(_("Absent: {names}").format(names=absent))
     for each in (each for each in account.characters if each.changes):
@@ -109,7 +119,7 @@ def previously(state: SessionState, campaign: Campaign, language: str) -> list[B
         return damage or [Paragraph(advice)]
     return [
         *damage,
-        *last_evening_section(state.game, evenings[len(evenings)], language),
-        *_standing_section(state),
+        *_last_evening_section(state.game, evenings[len(evenings)], language),
         *kept_notes_section(evenings),
+        *_standing_section(state),
     ]

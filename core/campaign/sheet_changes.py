@@ -19,7 +19,7 @@ from core.roster.vocabulary import spelled
 
 # These fields change in play, or are the GM's own bookkeeping. `Sheet.fresh` clears the wounds and the uses spent.
 _PASSING = {"count", "side", "hp_now", "counters", "defence", "worn", "cues", "notes", "figure", "temperament"}
-_WORDING = {"alias", "phrase", "alias_phrase"}
+_WORDING = {"alias", "phrase", "alias_phrase", "plural"}
 _TOO_LONG = (CellKind.JSON, CellKind.NOTE)
 _PLACES = 6
 

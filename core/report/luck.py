@@ -47,7 +47,7 @@ def luck_section(game: Game, characters: Sequence[NamedTotals]) -> Iterator[Bloc
     if ranking := _ranking(characters):
         explanation = _(
             "In brackets is what the odds gave them to expect. Luck is the damage dealt above that, plus the damage "
-            "taken below it."
+            "taken below it. Only strikes count, and not poison or damage set by hand."
         )
         yield Heading(_("Luck"))
         yield Paragraph(join_sentences([_luckiest_and_unluckiest(game, ranking), explanation]))

@@ -181,8 +181,10 @@ class Tools:
     def recall_last_evening(self) -> None:
         """Show "Previously" if the session has earlier evenings, and tonight's play has yet to begin."""
         file = self._controller.file
-        if not file.history.anyone_has_acted and any(each.counts for each in file.campaign.earlier):
-            self.open_previously()
+        if not file.history.anyone_has_acted:
+            campaign = file.campaign
+            if campaign.unreadable or any(each.counts for each in campaign.earlier):
+                self.open_previously()
 
     def _preview(self, source: str, key: str, read: "Callable[[RosterReader], Roster]") -> None:
         from gui.prep.importing import ImportDialog

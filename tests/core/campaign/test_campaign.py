@@ -217,9 +217,11 @@ def test_an_added_session_brings_the_evenings_that_it_carries(nights, tmp_path):
 
 
 def test_a_session_that_cannot_be_an_earlier_evening_is_refused_with_the_reason(nights):
+    replace_with_an_older_copy(nights[0])
     for path, reason in (
         (nights[1], "is this evening"),
         (nights[2], "is later"),
+        (nights[0], "already has"),
         (KEPT / "combattimenti-6.kyusho", "is a session of Combattimenti"),
     ):
         with pytest.raises(InputError, match=reason):
