@@ -27,7 +27,7 @@ def _paint_token(painter: QPainter, token: Token, square: float) -> None:
     painter.setBrush(QColor("black" if is_dark else "#ddd" if is_unseen else "white"))
     painter.drawEllipse(box)
     font = paper_font(12, bold=True)
-    scale = min((box.width() - 3) / width_of(token.label, font), box.height() / 18, 1.2)
+    scale = min((box.width() - 4.5) / width_of(token.label, font), box.height() / 18, 1.2)
     painter.save()
     painter.translate(box.center())
     painter.scale(scale, scale)

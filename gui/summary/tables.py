@@ -12,12 +12,14 @@ from gui.summary.slices import LINES_KEPT_TOGETHER, WIDTH, Next, Slice, Text, fa
 _CELL_PADDING = QSizeF(7, 2.5)
 # A table with no more rows than this is kept on one page, unless it is very tall.
 _SHORT_TABLE = 10
+_MOST_SPARE_BEFORE_TEXT = 20
 
 
 def _column_widths(table: Table, font: QFont) -> list[float]:
     """Return the widths of a table's columns, which add up to the page's width.
 
-    Narrow columns get what their text needs, and wide columns share the rest. Any width left over is spread evenly.
+    Narrow columns get what their text needs, and wide columns share the rest. Any width left over is spread evenly,
+    but a last column of text takes most of it, so that the first columns stay at the left.
     """
     metrics = QFontMetricsF(font)
     needed = [
@@ -30,7 +32,8 @@ def _column_widths(table: Table, font: QFont) -> list[float]:
     for done, index in enumerate(sorted(range(len(needed)), key=needed.__getitem__)):
         widths[index] = min(needed[index], room / (len(needed) - done))
         room -= widths[index]
-    return [width + room / len(widths) for width in widths]
+    share = room / len(widths) if len(widths) - 1 in table.figures else min(room / len(widths), _MOST_SPARE_BEFORE_TEXT)
+    return [*(width + share for width in widths[:-1]), widths[-1] + room - share * (len(widths) - 1)]
 
 
 def _after_row(number: int, rows: int) -> Next:

@@ -60,7 +60,7 @@ def test_a_long_sheet_goes_on_to_further_cards_with_every_word_inside_a_frame(tm
     for top, _right, bottom, word in found:
         # A card's frame ends a little above the next card's name.
         assert (
-            word[0] != "w" or (float(top) - first) % (second - first) + float(bottom) - float(top) < second - first - 12
+            word[0] != "w" or (float(top) - first) % (second - first) + float(bottom) - float(top) < second - first - 20
         )
     assert edge < float(re.search(r'page width="([\d.]+)', boxes)[1]) - 48
 
