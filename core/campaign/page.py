@@ -11,9 +11,9 @@ from core.campaign.previously import (
     absent_names,
     changes_text,
     damaged_records_text,
-    evening_title,
     kept_notes_section,
     outcome_text,
+    title_and_date,
 )
 from core.campaign.recording import account_of
 from core.games.api.game import Game
@@ -26,9 +26,9 @@ from core.report.totals import totals_table
 from core.storage.session_file import SavedEvening
 
 
-def _totals_section(game: Game, careers: Sequence[Career]) -> Iterator[Block]:
+def _totals_section(game: Game, careers: Sequence[Career], *, players: bool) -> Iterator[Block]:
     if named := [NamedTotals(each.name, each.totals) for each in careers]:
-        yield from luck_section(game, named)
+        yield from luck_section(game, named, for_players=players)
         yield Heading(_("How each character has fared"))
         yield totals_table(game, named)
 
@@ -88,7 +88,10 @@ def _evenings_section(evenings: Mapping[int, ToldEvening]) -> Iterator[Block]:
         )
         return "\n".join(lines) or "–"
 
-    rows = [[str(at), evening_title(each), fights(each), absent_names(each) or "–"] for at, each in evenings.items()]
+    rows = [
+        [str(at), "\n".join(title_and_date(each)), fights(each), absent_names(each) or "–"]
+        for at, each in evenings.items()
+    ]
     yield Heading(_("The evenings"))
     yield Table([_("Evening"), _("Session"), _("Fights"), _("Absent")], rows, [0])
 
@@ -140,7 +143,7 @@ class CampaignPage:
         self.title = _("The campaign")
         self.subtitle = " · ".join(filter(None, (state.game.labels.title(), count, dates, version)))
         self.sections: list[Iterator[Block]] = [
-            _totals_section(state.game, careers),
+            _totals_section(state.game, careers, players=players),
             _records_section(state.game, careers),
             _chart_section(careers, evenings),
             _evenings_section(evenings),

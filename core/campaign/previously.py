@@ -15,9 +15,9 @@ from core.session.state import SessionState
 from core.wording.phrases import mob_label
 
 
-def evening_title(evening: ToldEvening) -> str:
-    # A session is often named for its date.
-    return " · ".join(dict.fromkeys((evening.account.title, date_text(evening.date))))
+def title_and_date(evening: ToldEvening) -> list[str]:
+    """Return an evening's title and its date, or only one of them if the evening is named for its date."""
+    return list(dict.fromkeys((evening.account.title, date_text(evening.date))))
 
 
 def outcome_text(fight: FightRecord) -> str:
@@ -73,7 +73,7 @@ def _feats(game: Game, characters: Sequence[CharacterRecord]) -> Iterator[str]:
 
 def _last_evening_section(game: Game, evening: ToldEvening, language: str) -> Iterator[Block]:
     account = evening.account
-    yield Heading(_("Last time: {evening}").format(evening=evening_title(evening)))
+    yield Heading(_("Last time: {evening}").format(evening=" · ".join(title_and_date(evening))))
     if account.fights:
         yield Table([_("Fight"), _("Opponents"), _("How it ended")], list(map(_fight_row, account.fights)))
     else:

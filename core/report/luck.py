@@ -43,14 +43,15 @@ def _cells(game: Game, luck: Luck) -> list[str]:
     return [f"{luck.hits} ({show(luck.expected_hits, 1)})", damage]
 
 
-def luck_section(game: Game, characters: Sequence[NamedTotals]) -> Iterator[Block]:
+def luck_section(game: Game, characters: Sequence[NamedTotals], *, for_players: bool) -> Iterator[Block]:
     if ranking := _ranking(characters):
         explanation = _(
             "In brackets is what the odds gave them to expect. Luck is the damage dealt above that, plus the damage "
             "taken below it. Only strikes count, and not poison or damage set by hand."
         )
+        limit = _("Luck and damage dealt cover only the fights that were ended.") if for_players else ""
         yield Heading(_("Luck"))
-        yield Paragraph(join_sentences([_luckiest_and_unluckiest(game, ranking), explanation]))
+        yield Paragraph(join_sentences([_luckiest_and_unluckiest(game, ranking), explanation, limit]))
         header = [_("Name"), _("Hits"), _("Damage dealt"), _("Hits taken"), _("Damage taken"), _("Luck")]
         rows = [
             [name, *_cells(game, each.attacking), *_cells(game, each.defending), _signed(game, each.luck)]

@@ -118,5 +118,5 @@ def character_totals_section(chronicle: Chronicle, characters: list[AnyCombatant
         yield Heading(_("How each character fared"))
         named = [NamedTotals(each.name, totals_of(chronicle, each.id)) for each in characters]
         yield totals_table(chronicle.state.game, named)
-        yield from luck_section(chronicle.state.game, named)
+        yield from luck_section(chronicle.state.game, named, for_players=chronicle.told.for_players)
         yield from _skills_and_checks_table(chronicle, characters)
