@@ -46,9 +46,14 @@ def played_sample(system, actions, seed=1):
     return session.history
 
 
-def example(system, of, **changes):
+def example_with_phrases(system, of, **changes):
     """The fields of the example creature that is called `of`."""
     return asdict(next(each for each in samples.example_sheets(GAMES[system]) if each.name == of)) | changes
+
+
+def example(system, of, **changes):
+    """The same without the creature's phrase and plural, so that sentences have its name."""
+    return example_with_phrases(system, of, **{"phrase": None, "plural": None} | changes)
 
 
 def finished(rerun):

@@ -6,7 +6,7 @@ Every name in it comes from the players' history. No result is told, since the a
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.base.i18n import _, listed
+from core.base.i18n import _
 from core.dice.steps import Die
 from core.draft.dice_list import Slot
 from core.draft.model import Rolling
@@ -16,6 +16,9 @@ from core.model.scene import AnyScene
 from core.model.sheets import PARTY, side_label
 from core.narration.players_history import PlayersHistory
 from core.session.commands.turns import RollForRound
+from core.wording.grammar import all_of, fill
+from core.wording.nouns import Cast
+from core.wording.sentences import say
 
 
 class PlayersCall(NamedTuple):
@@ -42,7 +45,7 @@ def _roller(die: Die, seen: AnyScene) -> str:
 def _call(view: View, die: Die, seen: AnyScene, count: int = 1) -> str:
     if not (name := _roller(die, seen)):
         return ""
-    name = name if count == 1 else _("{name} ({count} dice)").format(name=name, count=count)
+    name = name if count == 1 else fill(_("{name} ({count} dice)"), name=name, count=count)
     # What a die is for would give away someone hidden. A correction's dice belong to a fight that the screen has left.
     actor = die.part or view.by
     targets = (
@@ -52,23 +55,23 @@ def _call(view: View, die: Die, seen: AnyScene, count: int = 1) -> str:
         # Until a die is in, the GM may only be trying an aim, and a call would show where someone hides.
         if not (view.dice.touched or view.correcting):
             return ""
-        return _("{name}, roll a D{sides}").format(name=name, sides=len(die.faces))
+        return fill(_("{name}, roll a D{sides}"), name=name, sides=len(die.faces))
     return view.game.drafting.call_for(die, name, seen)
 
 
 def _declared(view: View, seen: AnyScene) -> Iterator[str]:
+    cast = Cast(seen.combatants)
     for action in () if view.correcting else view.actions:
-        targets = [seen[who].name for who in dict.fromkeys(action.targets) if who in seen and who != action.actor]
+        targets = [seen[who] for who in dict.fromkeys(action.targets) if who in seen and who != action.actor]
         if action.actor is not None and action.actor in seen and targets:
-            by = seen[action.actor]
+            by, target = cast.one(seen[action.actor]), all_of(cast.groups(targets))
             if not isinstance(action, Attack):
-                yield _("{actor} against {target}.").format(actor=by.name, target=listed(targets))
-            elif by.sheet.alias:
-                yield _("{attacker} attacks {target}.").format(attacker=by.name, target=listed(targets))
+                yield say(_("{actor} against {target}."), actor=by, target=target)
+            elif seen[action.actor].sheet.alias:
+                yield say(_("{attacker} attacks {target}."), attacker=by, target=target)
             else:
                 weapon = view.game.drafting.weapon_name(view.scene, action)
-                template = _("{attacker} attacks {target} ({weapon}).")
-                yield template.format(attacker=by.name, target=listed(targets), weapon=weapon)
+                yield say(_("{attacker} attacks {target} ({weapon})."), attacker=by, target=target, weapon=weapon)
 
 
 def _is_only_a_selection(view: View) -> bool:

@@ -159,8 +159,9 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     title = _template(event, moment).format_map(fields | {"names": names, "text": text, "number": number})
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
-    if isinstance(event, events.Noted) and event.private:
-        return LogEntry(title, pgettext("a note", "private"), Tone.QUIET)
+    if isinstance(event, events.Noted):
+        marks = {pgettext("a note", "private"): event.private, pgettext("a note", "kept"): event.kept}
+        return LogEntry(title, listed(mark for mark, applies in marks.items() if applies))
     return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
 
 

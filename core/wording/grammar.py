@@ -23,6 +23,7 @@ _VERB_FORMS = re.compile(r"([^/]+)/([^/]+)")
 # These turn a Japanese verb's past tense into the form that leads on to another clause. The first that fits is used.
 _LINKING_FORMS = (
     (re.compile("(?<=[しえけげせべめれ])た$"), "、"),
+    (re.compile("なった$"), "なり、"),
     (re.compile("た$"), "て、"),
     (re.compile("だ$"), "で、"),
 )

@@ -12,13 +12,15 @@ from core.session.commands.combatants import SetAlias
 from core.session.commands.mobs import Group
 from core.session.commands.sheets import EditSheet
 from core.simulation.samples import example_presets, example_sheets
-from tests.table import FANATIC_BLOOD, SYSTEMS, Table, example
+from tests.table import FANATIC_BLOOD, SYSTEMS, Table, example_with_phrases
 
 
 @pytest.fixture
 def table():
-    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre"))
-    table.add(example(FANATIC_BLOOD, "Goblin"), 2)
+    table = Table(
+        FANATIC_BLOOD, example_with_phrases(FANATIC_BLOOD, "Knight"), example_with_phrases(FANATIC_BLOOD, "Ogre")
+    )
+    table.add(example_with_phrases(FANATIC_BLOOD, "Goblin"), 2)
     return table.start()
 
 

@@ -139,7 +139,7 @@ def hurt_to(system, **health):
 def test_the_players_learn_an_enemys_band_of_health_and_nothing_finer(system, look, healths):
     first, *others = (hurt_to(system, **each) for each in healths)
     assert (screen(first).cards[1].look, screen(first).cards[1].limbs) == (look, None)
-    assert f"Ogre is {look}, but fights on." in told_of_the_fight(first)
+    assert ("is not badly hurt." if look == "hurt" else "is badly hurt.") in told_of_the_fight(first)
     for other in others:
         assert PlayersHistory(other.history).state == PlayersHistory(first.history).state
         assert (screen(other), all_that_is_told(other)) == (screen(first), all_that_is_told(first))

@@ -180,7 +180,7 @@ def test_a_hit_from_someone_hidden_is_felt_and_names_nobody():
     verdict, lost = player_screen(PlayersHistory(table.history)).verdict, 32 - table["Mage"].sheet.hp_left
     assert (verdict.headline, verdict.sentences[:2]) == (
         "Out of nowhere",
-        ["Something strikes out of nowhere.", f"Mage takes a hit to the torso, for {lost} damage."],
+        ["Something strikes out of nowhere.", f"Mage takes {lost} damage to the torso."],
     )
 
 
@@ -219,7 +219,7 @@ def test_a_status_from_someone_hidden_is_felt_too():
     table.add({"name": "Snake", "hp": 9, "attacks": [fangs]}, hidden=True)
     table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
     told = player_screen(PlayersHistory(table.history)).verdict.text
-    assert (told.endswith("Poison takes effect on Mage."), "Snake" in told) == (True, False)
+    assert (told.endswith("is now affected by “Poison”."), "Snake" in told) == (True, False)
     assert "critical" not in told
 
 
@@ -339,7 +339,7 @@ def test_the_end_of_a_status_that_the_players_never_saw_given_is_not_told(system
     table.inflict("Assassin", status="Burning", rounds=1)
     end_the_round(table)
     told = all_that_is_told(table)
-    assert ("oath" in told, "Burning ends for Assassin." in told) == (False, True)
+    assert ("oath" in told, "Assassin is no longer affected by “Burning”." in told) == (False, True)
 
 
 def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
@@ -358,9 +358,9 @@ def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
 def test_the_side_of_someone_with_an_alias_has_a_neutral_name_until_they_are_unmasked():
     table = knight_against("Bandit", side="Mayor’s cult", alias="Hooded figure").start(1, 9)
     told = all_that_is_told(table)
-    assert ("cult" in told, "The first turns go to Strangers." in told) == (False, True)
+    assert ("cult" in told, "The side “Strangers” goes first." in told) == (False, True)
     table.do(SetAlias(table.ids("Bandit"), None))
-    assert "The first turns go to Mayor’s cult." in all_that_is_told(table)
+    assert "The side “Mayor’s cult” goes first." in all_that_is_told(table)
 
 
 def test_an_alias_hides_weapons_skills_and_the_places_that_its_figure_lacks():
@@ -373,8 +373,8 @@ def test_an_alias_hides_weapons_skills_and_the_places_that_its_figure_lacks():
     told = all_that_is_told(table)
     assert not re.search("Claws|Dragon|roar|tail", told, re.IGNORECASE)
     for sentence in (
-        "Old beggar attacks Knight, and scores a hit",
-        "Old beggar uses a skill on Knight.",
+        "Old beggar attacks and",
+        "Old beggar uses a skill on Knight, who",
         "to the body",
         "to the head",
     ):
@@ -409,16 +409,19 @@ def test_a_characters_attack_on_someone_hidden_is_told_and_counted_against_somet
     table.do(SetHidden(table.ids("Ogre"), hidden=False))
     told = all_that_is_told(table)
     assert re.search(
-        r"Knight attacks something unseen with the Longsword, and hits it\.\n\(Knight: attack 45 ≤ \d+\)", told
+        r"Knight attacks something unseen with a longsword and scores a hit\.\n\(Knight: attack 45 ≤ \d+\)", told
     )
-    assert ("Knight attacks something unseen with the Longsword, in vain." in told, "2 of 3" in told) == (True, True)
-    assert "Knight attacks something unseen with the Longsword: a critical hit." in told
+    assert ("Knight attacks something unseen with a longsword, but hits nothing." in told, "2 of 3" in told) == (
+        True,
+        True,
+    )
+    assert "Knight attacks something unseen with a longsword and scores a critical hit." in told
 
 
 def test_a_parry_of_a_blow_from_someone_hidden_is_told():
     table = knight_against("Ogre", hidden=True).start(9, 1)
     table.attack("Ogre", "Club", "Knight", 45, 40)
-    assert "Knight parries it." in told_of_the_fight(table)
+    assert "Knight parries, but takes" in told_of_the_fight(table)
 
 
 def test_a_status_stays_secret_on_someone_with_an_alias_or_where_the_gm_says_so():

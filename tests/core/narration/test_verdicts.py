@@ -31,11 +31,13 @@ def verdict_of(table, entry):
 
 
 def numbers_in(verdict, logged):
-    """Those in a name are no numbers."""
+    """Those in a name are no numbers, and nor is a small count, which some languages write in letters."""
     text = f"{verdict.headline} {verdict.text}"
-    names = {each.name for each in (*logged.events[0].moment.before.combatants, *logged.after.combatants)}
-    for name in sorted(names, key=len, reverse=True):
-        text = text.replace(name, "")
+    everyone = (*logged.events[0].moment.before.combatants, *logged.after.combatants)
+    stems = {re.sub(r" \d+$", "", words) for each in everyone for words in (each.name, each.sheet.phrase) if words}
+    for stem in sorted(stems, key=len, reverse=True):
+        text = re.sub(rf"(?i){re.escape(stem)}( ?\d+(–\d+|(,| and| e) \d+(?![\d%]))*)?", "", text)
+    text = re.sub(r"(?<!\d)([1-9]|1[0-2])(体|回(?!中|命中)|ラウンド|日間)", "", text)
     return Counter(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d)", ".", text)))
 
 
@@ -93,15 +95,15 @@ def table():
 def test_each_result_has_its_headline_and_names_both_and_the_weapon(table, faces, headline):
     verdict = verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", *faces))
     assert verdict.headline == headline
-    assert all(name in verdict.sentences[0] for name in ("Knight", "Longsword", "Dire wolf"))
+    assert [verdict.text.count(name) for name in ("Knight", "a longsword", "Dire wolf")] == [1, 1, 1]
 
 
 def test_a_fall_and_the_end_of_the_fight_are_announced(table):
     first, second = (verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", 47, 91)) for _blow in range(2))
-    assert first.sentences[-1] == "Dire wolf has 18 of 45 hit points left. The same again would bring them down."
+    assert first.text.endswith("is left with 18 hit points out of 45, not enough for another such attack.")
     assert not first.announcements
     assert second.announcements == ["Dire wolf goes down.", "That decides the fight.", "The party wins."]
-    assert verdict_of(table, table.do(EndFight())).text == "It is over after 1 round. The party wins."
+    assert verdict_of(table, table.do(EndFight())).text == "The fight is over in a single round. The party wins."
 
 
 def test_misses_are_told_in_several_ways_and_each_always_in_the_same(table):
@@ -118,9 +120,12 @@ def test_a_name_is_never_taken_for_a_template(table):
 def test_a_later_verdict_follows_an_amendment_of_an_earlier_blow(table):
     first = table.attack("Knight", "Longsword", "Dire wolf", 47, 91)
     later = table.do(Act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "-5")))
-    assert "13 of 45" in verdict_of(table, later).text
+    assert "13 hit points out of 45" in verdict_of(table, later).text
     table.amend(first, 90)
-    assert (verdict_of(table, first).headline, "40 of 45" in verdict_of(table, later).text) == ("Miss", True)
+    assert (verdict_of(table, first).headline, "40 hit points out of 45" in verdict_of(table, later).text) == (
+        "Miss",
+        True,
+    )
 
 
 def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
@@ -134,19 +139,20 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
     def posted(extent, *, players=False):
         return post((PlayersHistory if players else ToldHistory)(table.history), first.index, 0, extent).split("\n\n")
 
-    blow = "Knight attacks Dire wolf with the Longsword, and scores a hit to the belly."
     in_full = (
-        f"{blow} It does 27 damage. Dire wolf has 18 of 45 hit points left. The same again would bring them down.\n"
+        "Knight attacks with a longsword and hits Dire wolf, who takes 27 damage to the belly "
+        "and is left with 18 hit points out of 45, not enough for another such attack.\n"
         "(Knight: attack 47 ≤ 75 · Dire wolf: defence 91 > 40)"
     )
     opening = "The party goes first.\n(Party: initiative 9 · Enemies: initiative 1)"
     assert posted(Extent.ENTRY) == [in_full]
     assert posted(Extent.ENTRY, players=True) == [
-        f"{blow} Dire wolf is badly hurt, but fights on.\n(Knight: attack 47 ≤ 75 · Dire wolf: defence 91)"
+        "Knight attacks with a longsword. Dire wolf takes a hit to the belly and is badly hurt.\n"
+        "(Knight: attack 47 ≤ 75 · Dire wolf: defence 91)"
     ]
     assert posted(Extent.ROUND) == ["Round 1", opening, in_full, "The ford runs red."]
     assert posted(Extent.FIGHT) == [
-        *("Fight 1", "The fight begins, with Knight and Dire wolf."),
+        *("Fight 1", "Knight faces Dire wolf."),
         *posted(Extent.ROUND),
         *("Round 2", "The enemies go first.\n(Party: initiative 2 · Enemies: initiative 7)"),
     ]
@@ -163,16 +169,15 @@ def test_the_log_has_a_later_change_of_hit_points_as_an_amendment_left_it(table)
 def test_several_hits_are_told_with_their_places_and_their_criticals(table):
     verdict = verdict_of(table, table.attack("Knight", "Twin daggers", "Dire wolf", 55, 41, 91))
     lost = 45 - table["Dire wolf"].sheet.hp_left
-    assert verdict.sentences[1:3] == [
-        f"Dire wolf takes 2 hits to the belly and to the head, for {lost} damage.",
-        "Of these hits, 1 is critical.",
-    ]
+    assert verdict.sentences[1] == (
+        f"Dire wolf takes two hits (one of them critical), to the belly and to the head, for {lost} damage in all."
+    )
 
 
 def test_those_whom_one_status_keeps_from_their_turns_share_a_sentence():
     table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Dire wolf", "Bandit")))
     table.start(9, 1).do(GiveStatus(table.ids("Dire wolf", "Bandit"), Status(name="Sleep", cannot=("act",))))
-    assert verdict_of(table, table.do(EndTurn())).text == "Sleep costs Dire wolf and Bandit the turn."
+    assert verdict_of(table, table.do(EndTurn())).text == "Dire wolf and Bandit lose their turns to “Sleep”."
 
 
 def test_a_fight_that_is_taken_up_again_takes_back_its_ending(table):
@@ -197,7 +202,7 @@ def test_a_latecomer_who_strikes_first_has_appeared_by_then():
     table.add(example(FANATIC_BLOOD, "Dire wolf"))
     table.attack("Dire wolf", "Bite", "Knight", 98)
     story = " ".join(as_plain_text(build_report(table.history, "en")).split())
-    assert "Dire wolf appears in round 1. Dire wolf strikes first" in story
+    assert "Dire wolf appears in round 1 and opens the fight" in story
 
 
 def test_a_newcomer_goes_last_and_rolls_nothing_where_the_gm_named_who_starts():

@@ -97,6 +97,8 @@ class VariedFight:
             return combatants.SetAlias(self.aliased, None)
         if turns == 15:
             return combatants.SetFate((foe,), Fate.SURRENDERED)
+        if turns == 4 and not self.is_fanatic:
+            return Act(combattimenti.Flee(by=foe, pursuer=hero))
         one, other = self.random.sample([hero, foe], 2)
         status = pick(self.statuses)
         if self.is_fanatic:

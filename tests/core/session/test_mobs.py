@@ -193,8 +193,9 @@ def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
     lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
     assert verdict.headline == f"2 of 3 strikes land: {lost} damage"
     assert verdict.text == (
-        f"3 of the Goblin mob attack Mage and Knight. Mage takes 2 hits to the torso, for {lost} damage. "
-        f"Mage has {32 - lost} of 32 hit points left. The same again would bring them down. Nothing touches Knight."
+        "Goblin 1, Goblin 2 and Goblin 3 attack Mage and Knight. Mage takes two hits to the torso, for 24 damage in "
+        "all, and is left with 8 hit points out of 32, not enough for another such attack. "
+        "The other strike does not land."
     )
 
 

@@ -109,9 +109,9 @@ def test_the_players_screen_has_the_verdict_less_the_enemys_numbers(gm):
     gm.press("F9")
     gm.attack("Dire wolf", "4791")
     told = gm.opened(PlayerView).content.verdict
-    assert (told.headline, told.sentences) == (
+    assert (told.headline, told.text) == (
         "Hit to the belly",
-        [gm.verdict.sentences[0], "Dire wolf is badly hurt, but fights on."],
+        "Knight attacks with a longsword. Dire wolf takes a hit to the belly and is badly hurt.",
     )
 
 

@@ -16,7 +16,7 @@ def test_a_duel_is_played_to_a_named_winner_and_three_days_heal_by_the_house_rul
     gm.attack("Mage", "4590")
     gm.give_turn("Knight")
     gm.attack("Mage", "4590")
-    assert "Victory goes to Knight" in gm.table.attack.verdict.accessibleDescription()
+    assert "Knight wins." in gm.table.attack.verdict.accessibleDescription()
     gm.click_button("End fight")
     gm.menu("Fight", "Days pass")
     gm.fill(gm.opened(Popover).form, days="3")

@@ -4,7 +4,8 @@ import pytest
 
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD
+from tests.gui.gm import shown_text
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example_with_phrases
 
 
 def edit(gm, name):
@@ -24,13 +25,25 @@ def edit(gm, name):
     ],
 )
 def test_a_new_name_empties_the_phrases_of_the_old_one(at_table, typed, phrases):
-    gm = at_table("Goblin", initiative=None)
+    gm = at_table(example_with_phrases(FANATIC_BLOOD, "Goblin"), initiative=None)
     editor = edit(gm, "Goblin")
-    gm.fill(editor.forms[0], **typed)
-    assert gm.field(editor.forms[0], "phrase").value() == phrases[0]
+    for key, text in typed.items():
+        gm.open_tab(editor, "General" if key == "name" else "Notes and counters")
+        gm.fill(editor.forms[editor.tabs.currentIndex()], **{key: text})
+    if len(typed) == 1:
+        assert ("phrase is emptied" in shown_text(editor)) is (phrases[0] is None)
     gm.click_button("Save", editor)
     sheet = gm.combatant(typed["name"]).sheet
     assert (sheet.phrase, sheet.plural) == phrases
+
+
+def test_a_new_name_that_was_left_unsaved_comes_back_without_the_old_phrase(at_table):
+    gm = at_table(example_with_phrases(FANATIC_BLOOD, "Goblin"), initiative=None)
+    editor = edit(gm, "Goblin")
+    gm.fill(editor.forms[0], name="Grishnak")
+    gm.click_button("Close", editor)
+    gm.click_button("Save", edit(gm, "Goblin"))
+    assert gm.combatant("Grishnak").sheet.phrase is None
 
 
 def opened_row(gm, editor, tab):
@@ -43,7 +56,7 @@ def opened_row(gm, editor, tab):
 @pytest.mark.parametrize(("system", "name"), [(FANATIC_BLOOD, "Goblin"), (COMBATTIMENTI, "Thug")])
 @pytest.mark.parametrize("phrase", [None, "an axe"])
 def test_a_renamed_weapon_has_no_phrase_but_the_one_typed_for_it(at_table, system, name, phrase):
-    gm = at_table(name, system=system, initiative=None)
+    gm = at_table(example_with_phrases(system, name), system=system, initiative=None)
     editor = edit(gm, name)
     gm.fill(opened_row(gm, editor, "Attacks"), name="Axe", **({"phrase": phrase} if phrase else {}))
     gm.click_button("Save", editor)
@@ -52,7 +65,7 @@ def test_a_renamed_weapon_has_no_phrase_but_the_one_typed_for_it(at_table, syste
 
 
 def test_a_renamed_spell_loses_its_phrase(at_table):
-    gm = at_table("Mage", initiative=None)
+    gm = at_table(example_with_phrases(FANATIC_BLOOD, "Mage"), initiative=None)
     editor = edit(gm, "Mage")
     gm.fill(opened_row(gm, editor, "Skills"), name="Ice bolt")
     gm.click_button("Save", editor)
@@ -61,7 +74,7 @@ def test_a_renamed_spell_loses_its_phrase(at_table):
 
 @pytest.mark.parametrize(("typed", "phrase"), [("Sword", "a sword"), ("Axe", None)])
 def test_a_preset_weapon_keeps_its_phrase_only_with_its_name(at_table, typed, phrase):
-    gm = at_table("Goblin", initiative=None)
+    gm = at_table(example_with_phrases(FANATIC_BLOOD, "Goblin"), initiative=None)
     editor = edit(gm, "Goblin")
     gm.open_tab(editor, "Attacks")
     weapons = editor.forms[1].fields[0].editor
@@ -92,4 +105,4 @@ def test_a_status_brings_its_phrase_and_a_new_one_can_be_given_one(at_table):
     gm.pick_from_menu("has a phrase")
     gm.fill(popover.form.fields[0].editor.editor, phrase="the doom")
     gm.press("Return")
-    assert [each.phrase for each in gm.combatant("Knight").statuses] == ["the fire", "the doom"]
+    assert [each.phrase for each in gm.combatant("Knight").statuses] == ["the flames", "the doom"]

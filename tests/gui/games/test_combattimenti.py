@@ -172,9 +172,9 @@ def test_the_pages_second_example_is_told_in_italian_as_the_page_tells_it(gm):
     gm.type("164")
     gm.press("Return")
     assert gm.verdict.headline == "Ferita media al volto: 67%"
-    assert gm.verdict.text.startswith("Caio contrattacca.")
+    assert gm.verdict.text.startswith("Caio contrattacca ")
     assert gm.verdict.text.endswith(
-        "fa 67% di danno: ferita media. Un altro colpo simile nello stesso punto potrebbe causarne la frattura."
+        "subisce il 67% di danno al volto (ferita media). Basterebbe un altro colpo così per una frattura."
     )
 
 
@@ -200,7 +200,7 @@ def test_a_grab_a_break_out_a_stone_and_a_chase_need_no_key_but_the_dice(gm):
     gm.click_button("Throw the Stone")
     assert (gm.verdict.headline, gm.weapon, gm.chips("conditions")[0]) == ("Caio is 8 m away", "Stone", "8 m away")
     roll("151003")
-    assert gm.verdict.sentences[0] == "Tizio throws from 8 m."
+    assert gm.verdict.sentences[0] == "Tizio attacks (Stone) from 8 m away."
 
     gm.give_turn("Tizio")
     gm.click_button("Chase")
@@ -254,7 +254,7 @@ def test_a_wound_is_set_with_the_slider_and_healed_with_a_button(gm):
     slider = gm.opened(WoundSlider).slider
     slider.setFocus()
     gm.press(*["PgUp"] * 6, "Return")
-    assert gm.verdict.text == "Caio’s wound to the face goes from 0% to 60%: a medium wound."
+    assert gm.verdict.text == "Caio takes 60% damage to the face (a medium wound)."
     gm.click_location("face", twice=True)
     gm.click_button("Heal it fully")
     assert gm.combatant("Caio").sheet.wounds == {}

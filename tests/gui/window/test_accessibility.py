@@ -150,7 +150,7 @@ def test_a_fall_is_announced_once_and_its_card_and_location_are_told_as_changed(
     gm.press("Return")
     (verdict,) = of_kind(heard, Event.Announcement)
     assert "Hit to the torso: 27 damage" in verdict
-    assert "Goblin goes down" in verdict
+    assert "Goblin, who takes 27 damage to the torso and goes down" in verdict
     assert "Combatants" in of_kind(heard, Event.TableModelChanged)
     assert name(find(gm.table.cards, "Goblin")).startswith("Goblin, −15 / 12, target, down")
     assert any(each.startswith("Torso, just struck: −27") for each in of_kind(heard, Event.NameChanged))
@@ -165,7 +165,7 @@ def test_a_fall_by_the_gms_hand_and_a_refusal_are_announced_too(at_table, heard)
     gm.type("-20")
     heard.clear()
     gm.press("Return")
-    assert any("Goblin goes down" in each for each in of_kind(heard, Event.Announcement))
+    assert any(each.endswith("and goes down.") and "Goblin" in each for each in of_kind(heard, Event.Announcement))
     gm.drop(dragged_file(Path("missing.png").absolute()), gm.table.cards.viewport(), gm.card_point("Ogre"))
     assert "missing.png" in of_kind(heard, Event.Announcement)[-1]
     gm.click_card("Ogre")

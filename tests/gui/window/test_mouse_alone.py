@@ -110,7 +110,7 @@ def test_after_the_deciding_blow_the_main_button_ends_the_fight(at_table):
     gm.attack("Goblin", "4591")
     assert gm.button == "End fight"
     gm.click(gm.table.attack.button)
-    assert gm.verdict.text == "It is over after 1 round. The party wins."
+    assert gm.verdict.text == "The fight is over in a single round. The party wins."
 
 
 def test_ending_the_turn_gives_up_an_amendment_so_that_the_next_attack_is_a_new_one(at_table):

@@ -71,7 +71,7 @@ def _wound_of_blows(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
 
 def _warning(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
     """Return a sentence that warns if a single blow, repeated, would bring its wound to the worst tier, or else ""."""
-    if len(blows) != 1 or (location := blows[0].location) is None:
+    if (location := blows[0].location) is None:
         return ""
     wound = _wound(moment, who, location)
     if not wound < moment.after.rules.fracture <= wound + blows[0].damage:
@@ -87,7 +87,7 @@ def damage_words(moment: Moment) -> DamageWords:
         damage=_damage_phrase,
         band=lambda who: labels.health(moment.after, who).band,
         wound=partial(_wound_of_blows, moment),
-        aftermath=partial(_warning, moment),
+        aftermath=lambda _who, _blows: "",
     )
 
 
@@ -96,15 +96,16 @@ def _opening(event: Attacked, moment: Moment, weapon: str) -> list[str]:
     action, terms, name = event.action, event.terms, named(moment, event.action.by)
     if terms.kind is not Kind.RANGED or action.distance <= 1:
         return [say(_("{name} strikes back{means}."), name=name, means=weapon)] if action.counter else []
-    if terms.shoots:
+    if action.counter:
+        template = _("{name} strikes back{means} from {distance} m away.")
+    elif terms.shoots:
         template = _("{name} shoots{means} from {distance} m away.")
     elif event.weapon_phrase:
         template = _("{name} throws {weapon} from {distance} m away.")
     else:
         template = _("{name} attacks{means} from {distance} m away.")
     thrown = thing(event.weapon_name, event.weapon_phrase)
-    from_afar = say(template, name=name, means=weapon, weapon=thrown, distance=show(action.distance))
-    return [say(_("{name} strikes back{means}."), name=name, means=""), from_afar] if action.counter else [from_afar]
+    return [say(template, name=name, means=weapon, weapon=thrown, distance=show(action.distance))]
 
 
 def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
@@ -112,7 +113,8 @@ def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
     weapon = means(blow.weapon, event.weapon_phrase)
     if who == UNSEEN:
         return SingleBlow(blow, moment, damage_words(moment), weapon).at_the_unseen()
-    single = SingleBlow(blow, moment, damage_words(moment), weapon, _opening(event, moment, weapon))
+    words = damage_words(moment)._replace(aftermath=partial(_warning, moment))
+    single = SingleBlow(blow, moment, words, weapon, _opening(event, moment, weapon))
     sentences = single.dodged() if event.result is Result.DODGED else single.landed()
     known = moment.shows_numbers_of(who)
     if known and event.damage:
@@ -137,7 +139,9 @@ def _attack_verdict(event: Attacked, moment: Moment) -> Verdict:
     if event.recoil is None:
         return told
     damage, where = _damage_phrase(event.recoil.damage), moment.body(by).where(event.recoil.limb)
-    recoil = say(_("The recoil does {name} {damage} {where}."), name=named(moment, by), damage=damage, where=where)
+    recoil = say(
+        _("The recoil hurts {name}, for {damage} {where}."), name=named(moment, by), damage=damage, where=where
+    )
     return told._replace(effects=[recoil])
 
 

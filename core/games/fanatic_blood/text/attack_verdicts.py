@@ -66,7 +66,7 @@ def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str
         )
     if (gain := hit_points_gained(moment, who)) <= 0:
         return (
-            so(_("{name} is already at full health."), name=name)
+            so(_("{name} stays at full health."), name=name)
             if sheet.hp_left >= sheet.hp
             else hit_points_sentence(moment, who)
         )

@@ -55,9 +55,9 @@ def test_the_players_hear_of_no_chase_that_never_was(table):
         table.session.undo()
         return sentences
 
-    assert "Tizio lets Caio go. Caio gets away. Caio has fled the fight." in told()
+    assert "and gives up the chase. Caio flees the fight." in told()
     table.do(SetHidden((TIZIO,), hidden=True))
-    assert told().startswith("Caio gets away. Caio has fled the fight.")
+    assert told().startswith("Caio makes a run for it and flees the fight.")
 
 
 def test_a_blow_after_a_flight_is_a_conflict_once_the_fugitive_is_let_go(table):

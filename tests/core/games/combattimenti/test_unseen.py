@@ -44,7 +44,7 @@ def test_a_hold_by_someone_hidden_is_felt_and_stays_on_the_players_screen(table)
     [
         ((15, 5), Pursuit.STAY, "Caio runs, and is 10 m away."),
         ((15, 5, 3, 18), Pursuit.CHASE, "Something unseen catches up with Caio."),
-        ((15, 5, 18, 3), Pursuit.CHASE, "Caio pulls ahead, and gets away for good. Caio has fled the fight."),
+        ((15, 5, 18, 3), Pursuit.CHASE, "Caio makes a run for it and flees the fight."),
     ],
 )
 def test_a_flight_from_someone_hidden_is_told_without_them(table, faces, choice, text):

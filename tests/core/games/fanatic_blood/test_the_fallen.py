@@ -33,7 +33,7 @@ def test_a_status_on_all_allies_leaves_out_the_fallen():
     table = chief_uses(RAGE)
     assert enraged(table) == ["Chief", "Goblin 4", "Goblin 5"]
     told = entry_verdict(logged_entry(table.history.done[-1]))
-    assert told.sentences[0] == "Chief uses War cry on Chief, Goblin 4 and Goblin 5."
+    assert told.sentences[0] == "Chief uses “War cry” on themselves and on Goblin 4 and Goblin 5."
 
 
 @pytest.mark.parametrize(("heals_first", "raised"), [(True, ["Goblin 1", "Goblin 2"]), (False, [])])
