@@ -17,7 +17,7 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     name: Name
-    # This is how the name is written inside a sentence, such as "the poison".
+    # This is how the name is written inside a sentence, such as "the flames".
     phrase: Name | None = None
     # This is the number of rounds that the status has left, including the current round.
     rounds: Positive | None = None

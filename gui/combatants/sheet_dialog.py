@@ -28,8 +28,8 @@ from gui.combatants.sheet_tabs import later_tabs
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.forms.form import Field, Form, Item, Section, Values
-from gui.forms.phrase_editor import phrase_field, plural_field
+from gui.forms.form import Field, Form, Item, Values
+from gui.forms.phrase_editor import PhraseEditor, phrase_field, plural_field
 from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
@@ -65,12 +65,12 @@ class SheetTask(NamedTuple):
     is_in_other_fights: bool = False
 
 
-def alias_fields() -> list[Field]:
+def alias_fields(span: int = 1) -> list[Field]:
     """Return the fields for an alias and for its phrase."""
     alias = TextEditor(_("Hooded figure"), optional=True)
     tip = _("The players get this in place of the name, and see neither the portrait nor the figure.")
     phrase = phrase_field(_("the hooded figure"), alias)._replace(key="alias_phrase", label=_("Alias in a sentence"))
-    return [Field("alias", _("Alias, for the players"), alias, 2, tip=tip), phrase]
+    return [Field("alias", _("Alias, for the players"), alias, span, tip=tip), phrase]
 
 
 class SheetDialog(Dialog):
@@ -202,22 +202,20 @@ class SheetDialog(Dialog):
         ui = GAME_UIS[self._game.id]
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
-        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_fields()
+        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_fields(3)
         self._temperament = ChoiceEditor({None: "", **{each: temperament_label(each) for each in Temperament}})
         whom = _("Temperament: whom it attacks, in the forecast and suggestions only")
         side.currentTextChanged.connect(lambda: self._follow_side(side.value()))
         self._follow_side(PARTY)
         (name := TextEditor()).textChanged.connect(self._follow_name)
+        self._phrases = [phrase_field(_("such as “the wolf”"), name), plural_field(name), self._alias[1]]
         return [
-            Field("name", _("Name"), name, 2),
-            Field("side", _("Side"), side, 2, tip=_("Type a name to make another side.")),
-            Field("body", _("Body"), self._body_choice, 2),
-            phrase_field(_("such as “the wolf”"), name),
-            *self._alias,
+            Field("name", _("Name"), name, 3),
+            Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
+            Field("body", _("Body"), self._body_choice, 3),
+            self._alias[0],
             *ui.editors().sheet_fields(self._body),
-            Section(),
-            Field("temperament", whom, self._temperament, 4),
-            plural_field(name),
+            Field("temperament", whom, self._temperament, SHEET_COLUMNS),
         ]
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
@@ -248,9 +246,17 @@ class SheetDialog(Dialog):
         # This pause lets Qt paint the first tab.
         yield True
         self._counters = CountersEditor(values.get("counter_limits", {}))
-        for title, fields in later_tabs(self._controller, self._body, self._counters).items():
+        for title, fields in later_tabs(self._controller, self._body, self._counters, self._phrases).items():
             yield True
             self._add_tab(title, fields, values)
+        for field, key in zip(self._phrases, ("name", "name", "alias"), strict=True):
+            assert isinstance(field.editor, PhraseEditor)
+            field.editor.emptied.connect(self._say_if_phrases_are_emptied)
+            # The GM may have begun to type a name before the phrases' tab was built.
+            field.editor.belongs_to(values.get(key) or "")
+
+    def _say_if_phrases_are_emptied(self, emptied: bool) -> None:
+        self.help.say(_("The old name’s phrase is emptied. It is under “Notes and counters”.") if emptied else "")
 
     @property
     def forms(self) -> list[Form]:

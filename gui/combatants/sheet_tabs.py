@@ -1,4 +1,4 @@
-"""This module has the fields of a sheet's tabs after the first: the game's own lists, notes, counters and cues."""
+"""This module has the fields of a sheet's tabs after the first: the game's lists, notes, phrases, counters and cues."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,7 +19,9 @@ from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
 
 
-def later_tabs(controller: Controller, body: BodyPlan, counters: CountersEditor) -> Mapping[str, Sequence[Item]]:
+def later_tabs(
+    controller: Controller, body: BodyPlan, counters: CountersEditor, phrases: Sequence[Field]
+) -> Mapping[str, Sequence[Item]]:
     """Return each tab's fields by its title. Picking an example gun also adds its counter and its skill to reload."""
     game, ui = controller.game, GAME_UIS[controller.game.id]
     tabs = ui.editors().sheet_tabs(body, controller)
@@ -36,6 +38,8 @@ def later_tabs(controller: Controller, body: BodyPlan, counters: CountersEditor)
     picks = Picks(controller, lambda: ui.usable_in_cues({key: each.latest() for key, each in lists.items()}))
     extras: list[Item] = [
         Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
+        Section(_("How verdicts and posts write the name")),
+        *phrases,
         Section(_("Counters")),
         Field("counters", "", counters, SHEET_COLUMNS),
     ]

@@ -1,5 +1,6 @@
 """This module has the field for a phrase: how a name is written inside a sentence, such as "the dire wolf"."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from core.base.i18n import _
@@ -13,6 +14,9 @@ class PhraseEditor(TextEditor):
 
     The phrase comes back if the name does. One that the GM has just typed stays.
     """
+
+    # This signal carries True when a new name empties the field, and False when the phrase comes back.
+    emptied = Signal(bool)
 
     def __init__(self, example: str, name: QLineEdit | None) -> None:
         super().__init__(example, optional=True)
@@ -31,13 +35,21 @@ class PhraseEditor(TextEditor):
         super().retype(typed)
         self.set_value(self.text())
 
+    def belongs_to(self, name: str) -> None:
+        """Record the name that the phrase was written for, which the name field may no longer hold."""
+        if self._given and self._name:
+            self._given = self._given[0], name
+            self._follow_name(self._name.text())
+
     def _forget_given(self) -> None:
         self._given = None
 
     def _follow_name(self, name: str) -> None:
         if self._given:
             phrase, named = self._given
-            self.setText(phrase if are_namesakes(name, named) else "")
+            if (fitting := phrase if are_namesakes(name, named) else "") != self.text():
+                self.setText(fitting)
+                self.emptied.emit(not fitting)
 
 
 def phrase_field(example: str, name: QLineEdit | None) -> Field:
@@ -56,4 +68,4 @@ def weapon_phrase_field(name: QLineEdit) -> Field:
 
 def status_phrase_field(name: QLineEdit | None = None) -> Field:
     """Return the field for a status's phrase, which is hidden until it has a value or the GM adds it."""
-    return phrase_field(_("such as “the poison”"), name)._replace(optional=_("has a phrase for sentences"))
+    return phrase_field(_("such as “poison”"), name)._replace(optional=_("has a phrase for sentences"))

@@ -101,6 +101,17 @@ def test_a_strike_goes_through_the_five_steps():
     assert sums(table) == ["Ada → Orc", "1. Attack: 45 ≤ 75", "3. Parry: 50, parried", "4. Location: Torso"]
 
 
+def test_a_modifier_is_not_named_after_a_disguised_enemys_weapon():
+    slow = {"name": "Wraith blade", "modifiers": {"evade": -10}}
+    table = duel(
+        alias="Monk", attacks=[SWORD | {"name": "Wraith blade", "effects": [{"do": "status", "status": slow}]}]
+    )
+    for _ in range(2):
+        table.attack("Orc", "Wraith blade", "Ada", 45, 90)
+    assert sums(table)[2] == "2. Evade: 90 > 20  (30 − 10 modifier)"
+    assert sums(table, ToldHistory)[2] == "2. Evade: 90 > 20  (30 − 10 Wraith blade)"
+
+
 def test_an_enemys_defences_make_no_difference_to_the_players_arithmetic():
     soft, hard = duel(), duel(hp=99, evade=33, parry=29, parry_armour=9, armour={"torso": 14})
     weak, tough = brawl(), brawl(reflexes=3, toughness=9, resistance={"chest": 900})

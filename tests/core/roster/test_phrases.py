@@ -9,6 +9,7 @@ from core.roster.result import RosterError
 from core.roster.writing import roster_csv
 from core.simulation.samples import example_sheets
 from tests.core.roster.reading import sheets_in
+from tests.core.roster.workbooks import FORMATS
 from tests.table import SYSTEMS
 
 
@@ -28,8 +29,10 @@ def test_phrases_read_back_whatever_they_hold(system, language):
         "名前,文中の表記,複数形,生命力,仮の名,仮の名の文中の表記,武器,武器の文中の表記",
     ],
 )
-def test_each_phrase_has_a_column(header):
-    (bear,) = sheets_in(f"{header}\nOrso,l'orso,orsi,40,Ombra,l'ombra,Morso,un morso\n,,,,,,Zampata,\n".encode())
+@pytest.mark.parametrize("kind", FORMATS)
+def test_each_phrase_has_a_column(header, kind):
+    rows = [header.split(","), ["Orso", "l'orso", "orsi", 40, "Ombra", "l'ombra", "Morso", "un morso"]]
+    (bear,) = sheets_in(FORMATS[kind]({"Foglio": [*rows, [*[None] * 6, "Zampata"]]}))
     assert (bear.phrase, bear.plural, bear.alias_phrase) == ("l'orso", "orsi", "l'ombra")
     assert [each.phrase for each in bear.attacks] == ["un morso", None]
 
