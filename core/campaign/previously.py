@@ -64,7 +64,7 @@ def absent_names(evening: ToldEvening) -> str:
 
 def _feats(game: Game, characters: Sequence[CharacterRecord]) -> Iterator[str]:
     if felled := listed(f"{each.name} ×{count}" for each in characters if (count := each.totals.counts.felled)):
-        yield _("Opponents felled: {names}").format(names=felled)
+        yield _("Who felled how many: {names}").format(names=felled)
     if blows := [(each.hardest_dealt, each.name) for each in characters if each.hardest_dealt]:
         blow, name = max(blows, key=lambda each: each[0].damage)
         text = _("The hardest blow: {damage}, from {name} to {target}")

@@ -1,5 +1,7 @@
 """This module holds the self-test's scene in which a second evening recalls the first, and prints the cards."""
 
+from PySide6.QtCore import QPoint
+
 from gui.campaign.previously import PreviouslyDialog
 from gui.selftest.driver import Driver, expect, settle, wait_until
 from gui.selftest.playing import Shoot, open_sample, play
@@ -10,9 +12,9 @@ from gui.window.new_session import NewSessionDialog
 
 
 def _begin_the_next_evening(driver: Driver) -> None:
-    driver.window.sessions.begin_with_same_party(rested=True)
+    driver.window.sessions.begin_with_same_party(rested=False)
     dialog = driver.opened(NewSessionDialog)
-    driver.type("The second evening", on=dialog)
+    dialog.form.set_values({"title": "The second evening", "party_rolls": False})
     driver.press("Return", on=dialog)
     settle()
 
@@ -22,18 +24,24 @@ def _wait_for_pages(dialog: SummaryDialog, what: str) -> None:
 
 
 def campaign(shoot: Shoot) -> None:
-    """Check in the Fanatic Blood sample that a second evening opens on the first, and has a campaign and cards."""
+    """Check in the Fanatic Blood sample that a second evening recalls the first, and has a campaign and cards."""
     driver = open_sample("fanatic-blood")
-    play(driver)
-    driver.click(driver.table.turns.end_fight)
+    play(driver, until_round=4)
+    driver.press("T")
+    driver.type("The ferryman owes the party a favour")
+    note = driver.table.popover
+    assert note
+    driver.click(next(each.widget for each in note.form.fields if each.key == "kept"), QPoint(8, 8))
+    driver.press("Return")
     fight = driver.state.fight.name
     _begin_the_next_evening(driver)
     previously = driver.opened(PreviouslyDialog)
     expect(fight in previously.page.toPlainText(), "“Previously” to tell of the first evening’s fight")
+    expect("ferryman" in previously.page.toPlainText(), "“Previously” to have the kept note")
     shoot(previously, "previously")
     driver.press("Escape", on=previously)
-    driver.press("Return")
-    play(driver, until_round=3)
+    play(driver)
+    driver.click(driver.table.turns.end_fight)
     driver.click_button("Campaign")
     dialog = driver.opened(SummaryDialog)
     dialog.resize(dialog.size_on(USUAL_ROOM))
