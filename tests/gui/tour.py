@@ -136,6 +136,19 @@ def _corrections(gm):
     gm.press("Esc", *["Ctrl+Z"] * 4)
 
 
+def _the_next_evening(gm):
+    gm.window.sessions.begin_with_same_party(rested=True)
+    gm.press("Return", on=gm.opened(Dialog))
+    yield from _whatever_opened(gm)
+    yield "in a campaign", gm.window
+    for tool in (gm.table.tools.open_summary, gm.table.tools.open_campaign):
+        tool()
+        gm.enter(gm.summary().audience, _("Players’ version"))
+        yield from _whatever_opened(gm)
+    gm.table.tools.open_evenings()
+    yield from _whatever_opened(gm)
+
+
 def fanatic_blood(gm):
     asked = set()
     yield from _beginning(gm, 0)
@@ -245,3 +258,4 @@ def combattimenti(gm):
     gm.open_the_last_fight()
     gm.press("Return")
     yield "who starts", gm.window
+    yield from _the_next_evening(gm)

@@ -31,6 +31,7 @@ from core.storage.library import Library
 from core.storage.library_records import LIBRARY, Creature, Preset
 from core.storage.records import SESSION
 from core.storage.session_file import SessionFile, read_session
+from tests.core.campaign.evenings import text_of
 from tests.table import FANATIC_BLOOD, SYSTEMS
 
 KEPT = Path(__file__).parent / "kept"
@@ -204,6 +205,11 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
     released = [line for line in expected(path, "summary.txt").splitlines() if not re.search("Amended:|^---", line)]
     assert has_in_order(as_plain_text(report).splitlines(), released)
     assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
+
+
+@pytest.mark.parametrize("path", [KEPT / f"{each}-12.kyusho" for each in SYSTEMS], ids=lambda path: path.stem)
+def test_a_kept_session_gives_its_campaign_to_the_gm_and_to_the_players(path):
+    assert text_of(path) + text_of(path, players=True, reveal=True) == expected(path, "campaign.txt")
 
 
 @pytest.mark.parametrize("path", LIBRARIES, ids=lambda path: path.stem)

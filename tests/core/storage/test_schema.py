@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict
 
 from core.base.codec import encode
+from core.model.evenings import Evening
 from core.storage.draft_file import draft_type
 from core.storage.entries import decision_type, events_type, state_type
 from core.storage.library_records import LIBRARY
@@ -64,11 +65,11 @@ def schema():
     """A line for each place in a file, so that it does not depend on what the classes are called."""
     facts = {"versions": [f"{each.name} {each.version}" for each in (SESSION, LIBRARY)]}
     parts = {"state": state_type, "events": events_type, "draft": draft_type, "decision": decision_type}
-    for system in SYSTEMS:
-        for name, kind in parts.items():
-            for line in lines_of(f"{system} {name}", inspect.type_info(kind(system))):
-                path, _colon, fact = line.partition(": ")
-                facts.setdefault(path, []).append(fact)
+    kinds = {f"{system} {name}": kind(system) for system in SYSTEMS for name, kind in parts.items()}
+    for name, kind in (kinds | {"evening": Evening}).items():
+        for line in lines_of(name, inspect.type_info(kind)):
+            path, _colon, fact = line.partition(": ")
+            facts.setdefault(path, []).append(fact)
     return [f"{path}: {'; '.join(each)}" for path, each in sorted(facts.items())]
 
 
