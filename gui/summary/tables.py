@@ -15,19 +15,27 @@ _SHORT_TABLE = 10
 _MOST_SPARE_BEFORE_TEXT = 20
 
 
+def _widths_needed(header: Sequence[str], rows: Sequence[Sequence[str]], font: QFont) -> list[float]:
+    metrics = QFontMetricsF(font)
+    return [
+        max(metrics.horizontalAdvance(line) for cell in set(column) for line in cell.split("\n"))
+        + 2 * _CELL_PADDING.width()
+        + 2
+        for column in zip(header, *rows, strict=True)
+    ]
+
+
 def _column_widths(table: Table, font: QFont) -> list[float]:
     """Return the widths of a table's columns, which add up to the page's width.
 
     Narrow columns get what their text needs, and wide columns share the rest. Any width left over is spread evenly,
     but a last column of text takes most of it, so that the first columns stay at the left.
     """
-    metrics = QFontMetricsF(font)
-    needed = [
-        max(metrics.horizontalAdvance(line) for cell in set(column) for line in cell.split("\n"))
-        + 2 * _CELL_PADDING.width()
-        + 2
-        for column in zip(table.header, *table.rows, strict=True)
-    ]
+    needed = _widths_needed(table.header, table.rows, font)
+    if sum(needed) > WIDTH:
+        # A header over figures had better wrap than leave too little room for a name.
+        wrapped = [each.replace(" ", "\n") if at in table.figures else each for at, each in enumerate(table.header)]
+        needed = _widths_needed(wrapped, table.rows, font)
     widths, room = needed[:], float(WIDTH)
     for done, index in enumerate(sorted(range(len(needed)), key=needed.__getitem__)):
         widths[index] = min(needed[index], room / (len(needed) - done))

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.report.model import Chart, Series
+from core.report.model import Chart, Series, Table
 from gui.summary.charts import chart_svg, level_ticks
 from gui.summary.page_breaks import PageBreaks
 from gui.summary.slices import Next, Slice, height_of
+from gui.summary.tables import table_slices
 
 HEIGHT = 1000
 
@@ -69,3 +70,11 @@ def test_each_series_has_a_titled_chart_and_an_absence_is_a_gap(qapp):
 def test_hundreds_of_evenings_get_a_few_round_numbers(qapp):
     texts, _stretches = drawn(Chart("Luck", [Series("Mage", {1: 1, 400: 1})], by_evening=True))
     assert texts[4:-1] == ["1", *map(str, range(50, 401, 50))]
+
+
+def test_long_headers_over_figures_wrap_and_leave_a_name_on_one_line(qapp):
+    table = Table(
+        ["Name", *["Healing received"] * 9], [["Massimiliano", *"123456789"], ["Al", *"123456789"]], range(1, 10)
+    )
+    _header, long_name, short_name = table_slices(table, Slice(0, print))
+    assert long_name.height == short_name.height
