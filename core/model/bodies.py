@@ -161,7 +161,7 @@ def _location_phrases() -> dict[str, str]:
         "tail": pgettext("where a blow lands", "to the tail"),
         "front_legs": pgettext("where a blow lands", "to the front legs"),
         "hind_legs": pgettext("where a blow lands", "to the hind legs"),
-        VITAL: pgettext("where a blow lands", "to the vital spot"),
+        VITAL: pgettext("where a blow lands", "to a vital spot"),
     }
 
 

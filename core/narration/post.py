@@ -11,6 +11,8 @@ from core.narration.asides import sentence_without_verdict
 from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.narration.told_history import ToldHistory
 from core.narration.verdicts import entry_verdict, merge_status_events, verdict_on
+from core.wording.grammar import closed_up
+from core.wording.verdicts import Verdict
 
 
 class Extent(Enum):
@@ -27,6 +29,7 @@ class Passage(NamedTuple):
     round: int
     text: str
     rolled: Sequence[LoggedEvent] = ()
+    verdict: Verdict | None = None
 
     @property
     def dice(self) -> str:
@@ -45,7 +48,8 @@ def _dice_in_view(logged: LoggedEvent) -> Iterator[tuple[str, str]]:
         elif moment.sees(die.owner):
             with_numbers = f"{die.purpose_with_numbers or die.purpose} {die.face} {die.measure}".rstrip()
             knows_numbers = moment.shows_numbers_of(die.owner)
-            yield moment.name(die.owner), with_numbers if knows_numbers else f"{die.purpose} {die.face}"
+            name = closed_up(moment.name(die.owner))
+            yield name, with_numbers if knows_numbers else f"{die.purpose} {die.face}"
 
 
 def _dice(logged: Iterable[LoggedEvent]) -> str:
@@ -58,7 +62,7 @@ def _dice(logged: Iterable[LoggedEvent]) -> str:
 
 def _passage(logged: LoggedEvent, number: int) -> Iterator[Passage]:
     if told := verdict_on(logged):
-        yield Passage(number, told.text, [logged])
+        yield Passage(number, told.text, [logged], told)
     elif aside := sentence_without_verdict(logged):
         yield Passage(number, aside)
 
@@ -67,7 +71,7 @@ def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
     number = logged.round
     if logged.is_mob_attack:
         if told := entry_verdict(logged):
-            yield Passage(number, told.text, logged.events)
+            yield Passage(number, told.text, logged.events, told)
         return
     for each in merge_status_events(logged.events):
         number = each.event.number if isinstance(each.event, events.RoundBegan) else number
@@ -75,7 +79,17 @@ def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
 
 
 def passages(entries: Iterable[LoggedEntry]) -> Iterator[Passage]:
-    return (passage for entry in entries for passage in _entry_passages(entry))
+    """Yield the paragraphs that are worth posting. The end of a fight does not name a winner who was just named."""
+    announced: set[tuple[int, str]] = set()
+    for passage in (each for entry in entries for each in _entry_passages(entry)):
+        if (told := passage.verdict) is None:
+            yield passage
+        elif isinstance(passage.rolled[0].event, events.FightEnded):
+            news = [each for each in told.sentences if (passage.round, each) not in announced]
+            yield passage._replace(text=told._replace(sentences=news).text)
+        elif told.announcements or not told.is_idle:
+            announced.update((passage.round, each) for each in told.announcements)
+            yield passage
 
 
 def _in_brackets(dice: str) -> str:

@@ -26,6 +26,9 @@ from core.wording.sentences import Link, say
 from core.wording.verdicts import Verdict, check_verdict_for, status_began_sentence, status_ended_sentence
 from core.wording.view_models import Tone
 
+# If no more of a mob than this attack several targets, each attack is told, so that it is clear who hit whom.
+_MOST_TOLD_ONE_BY_ONE = 3
+
 
 def winner_sentence(fight: AnyFight, sides: Sequence[str]) -> str:
     """Return the sentence that says who has won a fight, given the sides that are left in it."""
@@ -87,9 +90,13 @@ def _entrance(event: events.Joined | events.Revealed | events.CameIn, moment: Mo
     if not in_view or moment.after.fight.stage is not Stage.RUNNING:
         return None
     template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
-    if isinstance(event, events.Revealed):
+    # The GM's post may have told of them already, so there the news is that the players know.
+    is_known = isinstance(event, events.Revealed) and not moment.for_players
+    if is_known:
+        template = _("The players can now see {names}.")
+    elif isinstance(event, events.Revealed):
         template = ngettext("{names} comes into view.", "{names} come into view.", len(in_view))
-    sentence = say(template, names=all_named(moment, (each.id for each in in_view), introducing=True))
+    sentence = say(template, names=all_named(moment, (each.id for each in in_view), introducing=not is_known))
     return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
 
 
@@ -97,7 +104,9 @@ def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
     in_view = [who for who in seen if moment.unmasked(who) and not moment.combatant(who).hidden]
     if not in_view or moment.after.fight.stage is Stage.PREPARED:
         return None
-    template = _("{alias} turns out to be {name}.")
+    template = _("The players, who knew {name} only as {alias}, now learn the truth.")
+    if moment.for_players:
+        template = _("{alias} turns out to be {name}.")
     sentences = [say(template, alias=alias_of(moment, who), name=named(moment, who)) for who in in_view]
     return Verdict(pgettext("headline", "Unmasked"), sentences, Tone.NOTABLE)
 
@@ -135,7 +144,7 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             return Verdict(say(pgettext("headline", "{status} ends"), status=event.text), [sentence])
         case events.TurnSkipped():
             template = ngettext(
-                "{names} loses the turn to {status}.", "{names} lose their turns to {status}.", len(seen)
+                "{names} misses a turn because of {status}.", "{names} miss a turn because of {status}.", len(seen)
             )
             status = status_named(moment, seen, event.text)
             return Verdict(event.text, [say(template, names=all_named(moment, seen), status=status)])
@@ -217,6 +226,10 @@ def verdict_on(logged: LoggedEvent) -> Verdict | None:
     return _with_announcements(told, moment, logged.event.involved) if changes_fates else told
 
 
+def _in_sequence(told: Iterable[Verdict]) -> list[str]:
+    return [sentence for each in told for sentence in chain(each.sentences, each.effects)]
+
+
 def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
     attacks = [each for each in logged.events if each.event.is_action]
     game, moment = attacks[0].game, attacks[0].moment._replace(after=logged.after)
@@ -227,7 +240,10 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
         targets = all_named(moment, (each.target for each in blows))
         opening = say(_("{attackers} attack {targets}."), attackers=all_named(moment, attackers), targets=targets)
         told = verdict_for_blows([opening], blows, moment, game.narrator.damage_words(moment))
-        own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
+        if len(attackers) <= _MOST_TOLD_ONE_BY_ONE and targets.count > 1:
+            own = [told._replace(sentences=_in_sequence(own))]
+        else:
+            own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_hidden_actor_verdict(game, unseen, moment)])
     ended = (each for each in merge_status_events(logged.events) if isinstance(each.event, events.StatusEnded))
@@ -244,7 +260,7 @@ def _merged(parts: Iterable[Verdict]) -> Verdict | None:
         return next(iter(told), None)
     leading = max(told, key=lambda each: (bool(each.announcements), each.tone is Tone.HARM))
     return leading._replace(
-        sentences=[sentence for each in told for sentence in chain(each.sentences, each.effects)],
+        sentences=_in_sequence(told),
         effects=(),
         announcements=[sentence for each in told for sentence in each.announcements],
     )

@@ -15,18 +15,24 @@ _ARTICLE_ENDINGS = {"il": "l", "lo": "llo", "la": "lla", "l": "ll", "i": "i", "g
 _DEFINITE_ARTICLE = re.compile(r"(il|lo|la|i|gli|le)(?= +\S)|l(?=['’] *\S)", re.IGNORECASE | re.ASCII)
 _ANY_ARTICLE = re.compile(r"(?:the|an?|il|lo|la|i|gli|le|un[oa]?) |(?:l|un)['’]", re.IGNORECASE | re.ASCII)
 _PLURAL_ARTICLE = re.compile(r"(?:i|gli|le|dei|degli|delle) +", re.IGNORECASE | re.ASCII)
+_FEMININE_ARTICLES = ("la", "le", "una")
+_MASCULINE_ARTICLES = ("il", "lo", "i", "gli", "un", "uno")
 # In a proper name these belong to a surname, as in "La Rosa", and are no articles.
 _SURNAME_PARTICLES = ("La ", "Le ", "Lo ")
 # In Italian these numbers start with a vowel: uno, otto, undici, ottanta, ottocento and so on.
 _NUMBER_WITH_A_VOWEL = re.compile(r"(?:1|11|8[0-9]{0,3})(?![0-9])")
 _VERB_FORMS = re.compile(r"([^/]+)/([^/]+)")
-# These turn a Japanese verb's past tense into the form that leads on to another clause. The first that fits is used.
+# Each pair is the end of a Japanese verb in the past tense, and its end in the form that leads on to another clause.
+# A clause that ends otherwise stays a sentence of its own, which is never wrong.
 _LINKING_FORMS = (
-    (re.compile("(?<=[しえけげせべめれ])た$"), "、"),
-    (re.compile("なった$"), "なり、"),
-    (re.compile("た$"), "て、"),
-    (re.compile("だ$"), "で、"),
+    ("(?<=[しえけげせべめれ])た", "、"),
+    ("(?<=[使追ば])った", "い、"),
+    ("(?<=[な入戻まわ])った", "り、"),
+    ("(?<=放)った", "ち、"),
+    ("(?<=[づつ])いた", "き、"),
+    ("(?<=ほど)いた", "いて"),
 )
+_SPACE_IN_A_JAPANESE_NAME = re.compile("(?<=[ぁ-鿿]) (?=[0-9]+$)")
 
 
 def is_inflection(spec: str) -> bool:
@@ -47,6 +53,30 @@ def with_small_article(phrase: str) -> str:
 def without_article(phrase: str) -> str:
     article = _ANY_ARTICLE.match(phrase)
     return phrase[article.end() :].lstrip() if article else phrase
+
+
+def closed_up(name: str) -> str:
+    """Return a name without the space that parts Japanese letters from a copy's number, since prose has none."""
+    return _SPACE_IN_A_JAPANESE_NAME.sub("", name)
+
+
+def italian_article(number: str, plural: str, singular: str) -> str:
+    """Return the article in "i tre lupi", "gli otto lupi" or "le tre arpie".
+
+    The gender is that of the plural's or the singular's article. If neither shows it, a plural in -e is feminine.
+    """
+    articles = (each.lower().partition(" ")[0] for each in (plural, singular))
+    genders = (each in _FEMININE_ARTICLES for each in articles if each in _FEMININE_ARTICLES + _MASCULINE_ARTICLES)
+    if next(genders, plural.partition(" ")[0].endswith("e")):
+        return "le"
+    return "gli" if number.startswith(("o", "u")) or _NUMBER_WITH_A_VOWEL.match(number) else "i"
+
+
+def _leading_on(clause: str) -> str:
+    for past, linking in _LINKING_FORMS:
+        if found := re.search(f"{past}(（[^（]*）)?$", clause):
+            return f"{clause[: found.start()]}{linking[:-1]}{found[1] or ''}{linking[-1]}"
+    return f"{clause}。"
 
 
 def _with_euphonic_d(word: str, text: str) -> str:
@@ -92,8 +122,7 @@ class Words:
         if spec == "il":
             return f"l’{self.text}" if _NUMBER_WITH_A_VOWEL.match(self.text) else f"il {self.text}"
         if spec == "て":
-            linked = (ending.sub(form, self.text) for ending, form in _LINKING_FORMS if ending.search(self.text))
-            return next(linked, f"{self.text}。")
+            return _leading_on(self.text)
         if forms := _VERB_FORMS.fullmatch(spec):
             return forms[2] if self.is_plural else forms[1]
         raise ValueError(spec)

@@ -76,7 +76,8 @@ def hits_taken_sentence(moment: Moment, who: int, hits: Sequence[Blow], words: D
     if not moment.shows_numbers_of(who):
         return say(_("{name} takes {hits}{where}."), **values)
     if not (damage := sum(each.damage for each in hits)):
-        return say(_("{name} takes {hits}{where} without harm."), **values)
+        values["where"] = where if len(locations) == 1 else ""
+        return say(_("{name} takes {hits}{where} without being hurt."), **values)
     if len(hits) > 1:
         template = _("{name} takes {hits}{where}, for {damage} in all{wound}.")
     elif hits[0].critical:
@@ -100,7 +101,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
 
 
 def fumble_sentences(blows: Iterable[Blow], moment: Moment) -> Iterator[str]:
-    """Yield a sentence on the fumbles among several strikes, if there are any. It names one of several attackers."""
+    """Yield a sentence on the fumbles among several strikes, if there are any, which names who made them."""
     seen = [each for each in blows if moment.sees(each.by)]
     if not (fumbles := [each.by for each in seen if each.fumble]):
         return
@@ -108,24 +109,27 @@ def fumble_sentences(blows: Iterable[Blow], moment: Moment) -> Iterator[str]:
         names = all_named(moment, fumbles)
         yield say(ngettext("{names} fumbles.", "{names} fumble.", names.count), names=names)
     else:
-        template = ngettext("One of the rolls is a fumble.", "{count} of the rolls are fumbles.", len(fumbles))
-        yield say(template, count=number_word(len(fumbles)))
+        template = ngettext(
+            "One of {name}’s attacks is a fumble.", "{count} of {name}’s attacks are fumbles.", len(fumbles)
+        )
+        yield say(template, name=named(moment, fumbles[0]), count=number_word(len(fumbles)))
 
 
 def verdict_for_blows(opening: Sequence[str], blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
     """Return one verdict that sums up several strikes, from one weapon, a volley or a mob."""
     hits, fumbled = landed(blows), fumble_sentences(blows, moment)
     if not hits:
-        return Verdict(_("Nothing lands"), [*opening, but(_("not one strike lands.")), *fumbled], Tone.QUIET)
+        none = but(_("neither strike lands.") if len(blows) == 2 else _("not one strike lands."))
+        return Verdict(_("Nothing lands"), [*opening, none, *fumbled], Tone.QUIET)
     struck = {each.target for each in hits}
     template = ngettext("{count} of {strikes} strikes lands", "{count} of {strikes} strikes land", len(hits))
     headline: str = say(template, count=len(hits), strikes=len(blows))
     # The headline gives a total only for a single target, because a sum over several means nothing in the rules.
     if len(struck) == 1 and moment.shows_numbers_of(hits[0].target) and (total := sum(each.damage for each in hits)):
         headline = with_damage(headline, words.amount(total))
-    sentences = [*opening, *harm_sentences(hits, moment, words)]
+    sentences = [*opening, *fumbled, *harm_sentences(hits, moment, words)]
     if any(each.target not in struck and each.target != UNSEEN for each in blows):
         sentences.append(
             ngettext("The other strike does not land.", "The other strikes do not land.", len(blows) - len(hits))
         )
-    return Verdict(headline, [*sentences, *fumbled], Tone.HARM)
+    return Verdict(headline, sentences, Tone.HARM)

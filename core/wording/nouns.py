@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from core.base.i18n import _, listed_with_and, pgettext
+from core.base.i18n import _, listed, pgettext
 from core.model.fight import AnyCombatant
 from core.model.moment import Moment
 from core.model.statuses import Status
-from core.wording.grammar import Words, all_of, fill, with_small_article, without_article
-from core.wording.sentences import Sentence, so
+from core.wording.grammar import Words, all_of, closed_up, fill, italian_article, with_small_article, without_article
+from core.wording.sentences import Link, Sentence, say
 
 # Fewer copies than this keep their own names, which take no longer to say and tell which ones are meant.
 _FEWEST_COUNTED = 3
-# Copies that have no plural are named by their numbers, as in "Goblin 1–8", which reads well only for this many.
-_FEWEST_BY_NUMBER = 4
+# Copies that have no plural cannot be counted, so they are listed unless there are more than this.
+_MOST_LISTED = 5
 
 
 def number_word(count: int) -> str:
@@ -37,12 +37,12 @@ def _words_for(name: str, phrase: str | None, namesakes: Collection[str]) -> Wor
     A copy is told from the others by its number. If that cannot be done, the name is used instead of the phrase.
     """
     if not phrase:
-        return Words(name, is_proper_name=True)
+        return Words(closed_up(name), is_proper_name=True)
     words, (stem, number) = Words(with_small_article(phrase)), _stem_and_number(name)
     if not namesakes:
         return words
     if number is None or words.is_plural or any(_stem_and_number(each)[0] != stem for each in namesakes):
-        return Words(name, is_proper_name=True)
+        return Words(closed_up(name), is_proper_name=True)
     template = pgettext("one of several copies, from any of {name} {phrase} {number}", "{name}")
     return Words(fill(template, name=name, phrase=words, number=number))
 
@@ -50,7 +50,12 @@ def _words_for(name: str, phrase: str | None, namesakes: Collection[str]) -> Wor
 def _number_ranges(numbers: Iterable[int]) -> Iterator[str]:
     for _offset, run in groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0]):
         found = [str(number) for _place, number in run]
-        yield from [f"{found[0]}–{found[-1]}"] if len(found) > 2 else found
+        span = fill(pgettext("a range of numbers", "{first}–{last}"), first=found[0], last=found[-1])
+        yield from [span] if len(found) > 2 else found
+
+
+def _kind(combatant: AnyCombatant) -> tuple[str, str]:
+    return combatant.side, _stem_and_number(combatant.name)[0]
 
 
 class Cast:
@@ -64,30 +69,41 @@ class Cast:
         alike = (each for each in self._everyone if each.sheet.phrase == phrase and each.id != combatant.id)
         return _words_for(combatant.name, phrase, [each.name for each in alike] if phrase else ())
 
-    def _copies(self, stem: str, copies: Sequence[AnyCombatant], fewest: int) -> list[Words]:
-        sheet, count = copies[0].sheet, len(copies)
+    def _counting_template(self, copies: Sequence[AnyCombatant], *, introducing: bool) -> str:
+        if introducing:
+            return pgettext("new copies, from any of {count} {plural} {name}", "{count} {plural}")
+        present = {each.id for each in self._everyone if _kind(each) == _kind(copies[0]) and not each.is_waiting}
+        if present <= {each.id for each in copies}:
+            return pgettext("all the copies, from any of {article} {count} {plural} {name}", "the {count} {plural}")
+        return pgettext("some copies, from any of {count} {plural} {name} {numbers}", "{count} of the {plural}")
+
+    def _copies(self, copies: Sequence[AnyCombatant], *, introducing: bool) -> list[Words]:
+        sheet, count, in_order = copies[0].sheet, len(copies), sorted(copies, key=_copy_number)
         plural = sheet.plural or (sheet.phrase if Words(sheet.phrase or "").is_plural else None)
-        if plural and count >= fewest:
-            template = pgettext("several copies, from any of {count} {plural} {name}", "{count} {plural}")
-            return [Words(fill(template, count=number_word(count), plural=without_article(plural), name=stem), count)]
-        if count < _FEWEST_BY_NUMBER:
-            return [self.one(each) for each in sorted(copies, key=_copy_number)]
-        numbers = listed_with_and(_number_ranges(map(_copy_number, copies)))
-        template = pgettext(
-            "several copies that have no plural, from any of {count} {name} {numbers}", "{name} {numbers}"
-        )
-        return [Words(fill(template, count=number_word(count), name=stem, numbers=numbers), count, is_proper_name=True)]
+        if count <= _MOST_LISTED and not (plural and count >= (2 if introducing else _FEWEST_COUNTED)):
+            return [self.one(each) for each in in_order]
+        values = {"name": _kind(copies[0])[1], "numbers": listed(_number_ranges(map(_copy_number, copies)))}
+        if not plural:
+            template = pgettext(
+                "copies that have no plural, from any of {first} {others} {name} {numbers}",
+                "{first} and {others} others of that kind",
+            )
+            text = fill(template, first=self.one(in_order[0]), others=number_word(count - 1), **values)
+            return [Words(text, count, is_proper_name=not sheet.phrase)]
+        number, template = number_word(count), self._counting_template(copies, introducing=introducing)
+        article = italian_article(number, plural, sheet.phrase or "")
+        return [Words(fill(template, article=article, count=number, plural=without_article(plural), **values), count)]
 
     def groups(self, combatants: Iterable[AnyCombatant], *, introducing: bool = False) -> list[Words]:
-        """Return the words for each combatant, with the copies of one creature counted, as in "three goblins".
+        """Return the words for each combatant, with the copies of one creature counted, as in "the three goblins".
 
-        A sentence that is `introducing` them counts even two copies, since it does not matter yet which is which.
+        A sentence that is `introducing` them has no article, and counts even two, since it does not matter yet which
+        is which.
         """
         copies: dict[tuple[str, str], list[AnyCombatant]] = {}
         for each in combatants:
-            copies.setdefault((each.side, _stem_and_number(each.name)[0]), []).append(each)
-        fewest = 2 if introducing else _FEWEST_COUNTED
-        return [words for (_side, stem), alike in copies.items() for words in self._copies(stem, alike, fewest)]
+            copies.setdefault(_kind(each), []).append(each)
+        return [words for alike in copies.values() for words in self._copies(alike, introducing=introducing)]
 
 
 def named(moment: Moment, who: int) -> Words:
@@ -105,15 +121,17 @@ def alias_of(moment: Moment, who: int) -> Words:
     return _words_for(sheet.alias or sheet.name, sheet.phrase if moment.for_players else sheet.alias_phrase, ())
 
 
-def about(moment: Moment, who: Iterable[int], template: Callable[[int], str], **values: object) -> Sentence:
+def about(
+    moment: Moment, who: Iterable[int], template: Callable[[int], str], link: Link = Link.RESULT, **values: object
+) -> Sentence:
     """Return a sentence about what befell some combatants, which a paragraph adds to what it has said of them.
 
     `template` takes their number, and returns the singular or plural form of a template that has `{names}`.
     """
     who = list(dict.fromkeys(who))
-    sentence = so(template(len(who)), names=all_named(moment, who), **values)
+    sentence = say(template(len(who)), names=all_named(moment, who), **values).linked(link)
     if len(who) > 1:
-        sentence.one_by_one = [so(template(1), names=named(moment, each), **values) for each in who]
+        sentence.one_by_one = [say(template(1), names=named(moment, each), **values).linked(link) for each in who]
     return sentence
 
 
@@ -139,11 +157,16 @@ def status_named(moment: Moment, bearers: Iterable[int], name: str, given: Statu
     return thing(name, next(filter(None, phrases), None))
 
 
+class BracketedWeapon(str):
+    """A `BracketedWeapon` is the name of a weapon that has no phrase, which a language may place elsewhere."""
+
+
 def means(weapon: str, phrase: str | None) -> str:
     """Return the part of a sentence that names an attack's weapon, or "" if the reader may not know the weapon."""
     if phrase:
         return fill(pgettext("a weapon’s phrase", " with {weapon}"), weapon=with_small_article(phrase))
-    return fill(pgettext("a weapon that has no phrase", " ({weapon})"), weapon=weapon) if weapon else ""
+    template = pgettext("a weapon that has no phrase", " ({weapon})")
+    return BracketedWeapon(fill(template, weapon=weapon)) if weapon else ""
 
 
 def skills_named(names: Iterable[str]) -> Words:

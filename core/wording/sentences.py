@@ -15,7 +15,7 @@ from core.base.i18n import join_sentences, pgettext
 from core.wording.grammar import Words, capitalised, fill
 
 # A subject is followed by a space or, in Japanese, by a particle.
-_SUBJECT = re.compile(r"\{(\w+)\}[ はがの]")
+_SUBJECT = re.compile(r"\{(\w+)\}([ はが]|には)")
 _OBJECT = re.compile(r"\{(\w+)(?::\w+)?\}\.$")
 _FULL_STOPS = ".。"
 
@@ -29,6 +29,8 @@ class Link(Enum):
     BUT = auto()
     # The sentence joins the last one about the same subject, even if others came in between.
     RESULT = auto()
+    # The sentence joins as a result does, but with "but" unless that word is there already.
+    YET = auto()
 
 
 class Sentence(str):
@@ -54,7 +56,7 @@ def say(template: str, **values: object) -> Sentence:
     sentence = Sentence(capitalised(text))
     sentence.clause = sentence.predicate = text[:-1] if template[-1] in _FULL_STOPS else text
     if (start := _SUBJECT.match(template)) and isinstance(subject := values[start[1]], Words):
-        sentence.subject, sentence.predicate = subject, sentence.clause[len(subject.text) + 1 :]
+        sentence.subject, sentence.predicate = subject, sentence.clause[len(subject.text) + len(start[2]) :]
     if (end := _OBJECT.search(template)) and isinstance(last := values[end[1]], Words):
         sentence.ends_with = last
     return sentence
@@ -97,6 +99,10 @@ class _Compound:
         """Return whether a sentence about this subject can follow as a relative clause."""
         return len(self.runs) == 1 and subject is not None and self.runs[0][-1].ends_with == subject
 
+    def add_with_but(self, sentence: Sentence) -> None:
+        self.contrast = len(self.runs)
+        self.runs.append([sentence])
+
     def __str__(self) -> str:
         if len(self.runs) == len(self.runs[0]) == 1:
             return str(self.runs[0][0])
@@ -121,16 +127,19 @@ def _compounds(told: Sequence[_Compound | str], subject: Words | None) -> Iterat
 
 def _add(told: list[_Compound | str], sentence: Sentence) -> None:
     last = told[-1] if told else None
+    within_reach = told if sentence.link in (Link.RESULT, Link.YET) else told[-1:]
     if isinstance(last, _Compound) and last.leads_to(sentence.subject):
         last.runs.append([sentence])
     elif isinstance(last, _Compound) and sentence.link is Link.BUT and not last.contrast:
-        last.contrast = len(last.runs)
-        last.runs.append([sentence])
+        last.add_with_but(sentence)
     elif sentence.one_by_one and all(any(_compounds(told, each.subject)) for each in sentence.one_by_one):
         for each in sentence.one_by_one:
             _add(told, each)
-    elif earlier := next(_compounds(told if sentence.link is Link.RESULT else told[-1:], sentence.subject), None):
-        earlier.runs[-1].append(sentence)
+    elif earlier := next(_compounds(within_reach, sentence.subject), None):
+        if sentence.link is Link.YET and not earlier.contrast:
+            earlier.add_with_but(sentence)
+        else:
+            earlier.runs[-1].append(sentence)
     else:
         told.append(_Compound(sentence))
 

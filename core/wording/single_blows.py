@@ -11,10 +11,17 @@ from core.model.moment import Moment
 from core.model.sight import UNSEEN
 from core.wording.event_facts import Blow, landed
 from core.wording.harm import DamageWords, condition_sentences, hits_taken_sentence
-from core.wording.nouns import named
+from core.wording.nouns import BracketedWeapon, named
 from core.wording.sentences import Link, Sentence, say
 from core.wording.verdicts import Verdict
 from core.wording.view_models import HealthBand, Tone
+
+
+def attack_template(means: str) -> str:
+    """Return the template that says who attacks whom. In Italian, a bracket after the target would be the target's."""
+    if isinstance(means, BracketedWeapon):
+        return pgettext("the weapon is in brackets", "{attacker} attacks {target}{means}.")
+    return _("{attacker} attacks {target}{means}.")
 
 
 class SingleBlow(NamedTuple):
@@ -52,7 +59,7 @@ class SingleBlow(NamedTuple):
         """Return the sentences that come before the result."""
         if self.opening:
             return [*self.opening, *self.reactions]
-        template = _("{attacker} attacks {target}{means}.") if naming_the_target else _("{attacker} attacks{means}.")
+        template = attack_template(self.means) if naming_the_target else _("{attacker} attacks{means}.")
         return [self.say(template), *self.reactions]
 
     def _with_any_damage(self, sentences: list[str]) -> list[str]:
@@ -74,7 +81,7 @@ class SingleBlow(NamedTuple):
     def failed(self, *variants: str, after_reactions: str) -> list[str]:
         """Return the sentences on a strike that the attacker gets wrong, in the way that one of the variants says.
 
-        If others have acted in between, the template `after_reactions` avoids naming the attacker again.
+        If others have acted in between, the template `after_reactions` makes the attack its subject.
         """
         result = self.but(after_reactions) if self.reactions else self.but(*variants)
         return self._with_any_damage([*self._attack(naming_the_target=not self.reactions), result])
@@ -86,7 +93,7 @@ class SingleBlow(NamedTuple):
         who, known = self.blow.target, self.moment.shows_numbers_of(self.blow.target)
         band = self.words.band(who)
         if (not self.blow.damage) if known else band is HealthBand.UNHURT:
-            return [self.say(_("{target} parries the blow {where} without harm."))]
+            return [self.say(_("{target} parries the blow {where} without being hurt."))]
         if known:
             taken = _("{target} still takes {damage} {where}{wound}.")
         elif band is HealthBand.HURT and not self.moment.fell(who):
@@ -105,7 +112,7 @@ class SingleBlow(NamedTuple):
         else:
             hit = self.say(
                 pgettext("from any of {attacker} {target}", "{attacker} hits {target}."),
-                pgettext("from any of {attacker} {target}", "{attacker} catches {target}."),
+                pgettext("from any of {attacker} {target}", "{attacker} scores a hit on {target}."),
                 pgettext("from any of {attacker} {target}", "{attacker} lands a hit on {target}."),
             )
         return [hit, self.say(_("{target} takes {damage} {where}{wound}."))]

@@ -29,6 +29,8 @@ class Verdict(NamedTuple):
     announcements: Sequence[str] = ()
     # Footnotes, such as the uses that a skill has left, are shown but not read aloud.
     footnotes: Sequence[str] = ()
+    # This is true if the event changes nothing in the story, so that the post of a round or a fight leaves it out.
+    is_idle: bool = False
 
     @property
     def account(self) -> str:

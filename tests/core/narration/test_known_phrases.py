@@ -89,10 +89,14 @@ def test_every_example_has_a_phrase_in_the_languages_that_have_articles(system, 
     set_language(language)
     game = GAMES[system]
     sheets = example_sheets(game)
-    named = [each for each in sheets if language == "ja" or each.name not in ("Tizio", "Caia")]
+    named = [each for each in sheets if each.name not in ("Tizio", "Caia")]
     named += [part for each in sheets for part in (*each.attacks, *each.statuses_given())]
     named += [*example_presets(game, "weapon"), *example_presets(game, "status")]
-    assert {each.phrase is None for each in named} == {language == "ja"}
+    if language == "ja":
+        assert not any(each.phrase for each in sheets)
+        assert "-" not in {each.phrase for each in named}
+    else:
+        assert all(each.phrase for each in named)
 
 
 def request(**wolf):

@@ -36,8 +36,8 @@ def numbers_in(verdict, logged):
     everyone = (*logged.events[0].moment.before.combatants, *logged.after.combatants)
     stems = {re.sub(r" \d+$", "", words) for each in everyone for words in (each.name, each.sheet.phrase) if words}
     for stem in sorted(stems, key=len, reverse=True):
-        text = re.sub(rf"(?i){re.escape(stem)}( ?\d+(–\d+|(,| and| e) \d+(?![\d%]))*)?", "", text)
-    text = re.sub(r"(?<!\d)([1-9]|1[0-2])(体|回(?!中|命中)|ラウンド|日間)", "", text)
+        text = re.sub(rf"(?i){re.escape(stem)}([ ×]?\d+([〜、]\d+(?![\d%]))*)?", "", text)
+    text = re.sub(r"(?<!\d)([1-9]|1[0-2])(回(?!中|命中)|ラウンド|日間)", "", text)
     return Counter(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d)", ".", text)))
 
 
@@ -95,12 +95,13 @@ def table():
 def test_each_result_has_its_headline_and_names_both_and_the_weapon(table, faces, headline):
     verdict = verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", *faces))
     assert verdict.headline == headline
-    assert [verdict.text.count(name) for name in ("Knight", "a longsword", "Dire wolf")] == [1, 1, 1]
+    attack = verdict.text.partition(" That leaves")[0]
+    assert [attack.count(name) for name in ("Knight", "a longsword", "Dire wolf")] == [1, 1, 1]
 
 
 def test_a_fall_and_the_end_of_the_fight_are_announced(table):
     first, second = (verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", 47, 91)) for _blow in range(2))
-    assert first.text.endswith("is left with 18 hit points out of 45, not enough for another such attack.")
+    assert first.text.endswith("Dire wolf with 18 hit points out of 45, too few to withstand another such attack.")
     assert not first.announcements
     assert second.announcements == ["Dire wolf goes down.", "That decides the fight.", "The party wins."]
     assert verdict_of(table, table.do(EndFight())).text == "The fight is over in a single round. The party wins."
@@ -140,8 +141,8 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
         return post((PlayersHistory if players else ToldHistory)(table.history), first.index, 0, extent).split("\n\n")
 
     in_full = (
-        "Knight attacks with a longsword and hits Dire wolf, who takes 27 damage to the belly "
-        "and is left with 18 hit points out of 45, not enough for another such attack.\n"
+        "Knight attacks with a longsword and hits Dire wolf, who takes 27 damage to the belly. "
+        "That leaves Dire wolf with 18 hit points out of 45, too few to withstand another such attack.\n"
         "(Knight: attack 47 ≤ 75 · Dire wolf: defence 91 > 40)"
     )
     opening = "The party goes first.\n(Party: initiative 9 · Enemies: initiative 1)"
@@ -177,7 +178,7 @@ def test_several_hits_are_told_with_their_places_and_their_criticals(table):
 def test_those_whom_one_status_keeps_from_their_turns_share_a_sentence():
     table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Dire wolf", "Bandit")))
     table.start(9, 1).do(GiveStatus(table.ids("Dire wolf", "Bandit"), Status(name="Sleep", cannot=("act",))))
-    assert verdict_of(table, table.do(EndTurn())).text == "Dire wolf and Bandit lose their turns to “Sleep”."
+    assert verdict_of(table, table.do(EndTurn())).text == "Dire wolf and Bandit miss a turn because of “Sleep”."
 
 
 def test_a_fight_that_is_taken_up_again_takes_back_its_ending(table):

@@ -37,7 +37,7 @@ def test_a_duel_has_a_forecast_and_a_named_winner_and_both_go_back_to_the_party_
     table.attack("Bo", "Sword", "Ada", 45, 90)
     table.attack("Ada", "Sword", "Bo", 45, 90)
     table.do(EndFight())
-    assert "Victory goes to Ada." in as_plain_text(build_report(table.history, "en"))
+    assert "Ada wins." in as_plain_text(build_report(table.history, "en"))
     assert "80/90" in all_that_is_told(table).replace(" ", "")
     table.do(OpenFight(first_fight))
     assert [(each.name, each.side, each.sheet.hp_left) for each in table.scene.combatants] == [

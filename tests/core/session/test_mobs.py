@@ -193,9 +193,11 @@ def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
     lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
     assert verdict.headline == f"2 of 3 strikes land: {lost} damage"
     assert verdict.text == (
-        "Goblin 1, Goblin 2 and Goblin 3 attack Mage and Knight. Mage takes two hits to the torso, for 24 damage in "
-        "all, and is left with 8 hit points out of 32, not enough for another such attack. "
-        "The other strike does not land."
+        "Goblin 1 attacks with a knife and hits Mage, who takes 12 damage to the torso. "
+        "That leaves Mage with 20 hit points out of 32. "
+        "Goblin 2 attacks with a knife and hits Mage, who takes 12 damage to the torso. "
+        "That leaves Mage with 8 hit points out of 32, too few to withstand another such attack. "
+        "Goblin 3 attacks Knight with a knife, but misses."
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.base.languages import set_language
-from core.wording.grammar import Words, all_of, fill
+from core.wording.grammar import Words, all_of, fill, italian_article
 from core.wording.sentences import but, paragraph, say, so
 
 JOINED = {
@@ -55,8 +55,26 @@ def test_a_number_takes_the_article_that_its_sound_asks_for():
 
 
 def test_a_japanese_clause_leads_on_by_its_verb():
-    clauses = [fill("{x:て}", x=each) for each in ("攻撃した", "受けた", "使った", "駆け込んだ", "倒れる")]
-    assert clauses == ["攻撃し、", "受け、", "使って、", "駆け込んで、", "倒れる。"]
+    forms = {"攻撃した": "攻撃し、", "受けた": "受け、", "使った": "使い、", "入った": "入り、", "気づいた": "気づき、"}
+    forms |= {"振りほどいた": "振りほどいて", "回復した（現在3）": "回復し（現在3）、"}
+    forms |= {"倒れる": "倒れる。", "なかった": "なかった。"}
+    assert {each: fill("{x:て}", x=each) for each in forms} == forms
+
+
+@pytest.mark.parametrize(
+    ("number", "plural", "singular", "article"),
+    [
+        ("tre", "lupi", "il lupo", "i"),
+        ("otto", "orsi", "l’orso", "gli"),
+        ("80", "lupi", "il lupo", "gli"),
+        ("otto", "serpi di palude", "la serpe di palude", "le"),
+        ("tre", "arpie", "l’arpia", "le"),
+        ("tre", "le api", "l’ape", "le"),
+        ("tre", "re", "il re", "i"),
+    ],
+)
+def test_a_counted_plural_takes_the_article_of_its_gender_and_its_number(number, plural, singular, article):
+    assert italian_article(number, plural, singular) == article
 
 
 def test_an_unknown_inflection_is_an_error():

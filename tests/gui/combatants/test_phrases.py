@@ -105,4 +105,4 @@ def test_a_status_brings_its_phrase_and_a_new_one_can_be_given_one(at_table):
     gm.pick_from_menu("has a phrase")
     gm.fill(popover.form.fields[0].editor.editor, phrase="the doom")
     gm.press("Return")
-    assert [each.phrase for each in gm.combatant("Knight").statuses] == ["the flames", "the doom"]
+    assert [each.phrase for each in gm.combatant("Knight").statuses] == ["lingering flames", "the doom"]

@@ -26,10 +26,12 @@ class Runners(NamedTuple):
         return self.say(_("{name} breaks free of {pursuer}.") if free else _("{name} cannot break free of {pursuer}."))
 
     def dash(self, flight: Fled) -> list[Sentence]:
-        runs = self.say(_("{name} makes a run for it."))
-        if flight.notice and flight.notice.fugitive_wins:
-            return [runs, self.say(_("{pursuer} notices only when the gap is {gap} m."), flight.gap)]
-        return [runs, self.say(_("{pursuer} notices at once, with a gap of {gap} m."), flight.gap)]
+        is_late = flight.notice and flight.notice.fugitive_wins
+        return [
+            self.say(_("{name} makes a run for it.")),
+            self.say(_("{name} gains a lead of {gap} m."), flight.gap),
+            self.say(_("{pursuer} is slow to notice.") if is_late else _("{pursuer} notices at once.")),
+        ]
 
     def pursuit(self, *, chasing: bool, let_go: bool = False) -> Sentence:
         if chasing or let_go:
@@ -56,7 +58,9 @@ class Runners(NamedTuple):
             return
         if flight.notice:
             yield from self.dash(flight)
-            yield self.pursuit(chasing=flight.closed is not None, let_go=flight.let_go)
+            chasing = flight.closed is not None
+            pursuit = self.pursuit(chasing=chasing, let_go=flight.let_go)
+            yield pursuit if chasing or flight.notice.fugitive_wins else pursuit.linked(Link.BUT)
         else:
             yield self.say(_("{pursuer} runs after {name}."))
         # Without a chase, the gap has been told already, and an escape is announced like any other.

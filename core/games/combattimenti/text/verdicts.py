@@ -60,7 +60,9 @@ def _wound_remark(moment: Moment, who: int, location: str) -> str:
     tier = moment.after.rules.tier(wound)
     described = _("too little for a wound") if tier is Tier.NONE else wound_phrase(tier, location)
     had_one = moment.before[who].sheet.wound_at(location)
-    template = _(" ({total} there in all: {wound})") if had_one else pgettext("after the damage", " ({wound})")
+    template = (
+        _(" (bringing the total there to {total}: {wound})") if had_one else pgettext("after the damage", " ({wound})")
+    )
     return fill(template, total=_percentage(wound), wound=described)
 
 
@@ -140,7 +142,7 @@ def _attack_verdict(event: Attacked, moment: Moment) -> Verdict:
         return told
     damage, where = _damage_phrase(event.recoil.damage), moment.body(by).where(event.recoil.limb)
     recoil = say(
-        _("The recoil hurts {name}, for {damage} {where}."), name=named(moment, by), damage=damage, where=where
+        _("The impact jars {name}, who takes {damage} {where}."), name=named(moment, by), damage=damage, where=where
     )
     return told._replace(effects=[recoil])
 
@@ -167,11 +169,10 @@ def _grapple_verdict(event: Grappled, moment: Moment) -> Verdict:
         )
         return Verdict(pair.say(headline), [pair.struggle(free=event.won)], Tone.NOTABLE if event.won else Tone.QUIET)
     if event.won:
-        sentence = say(
-            _("{name} gets a grip on {other}, who has to break free before running."), name=name, other=other
-        )
+        sentence = say(_("{name} grabs {other}, who cannot run without first breaking free."), name=name, other=other)
         return Verdict(log.hold_text(moment.name(target), moment.name(by), cornered=False), [sentence], Tone.NOTABLE)
-    sentences = [say(_("{name} tries for a grip."), name=name), but(_("{name} slips away."), name=other)]
+    attempt = pgettext("from any of {name} {other}", "{name} tries to seize {other}.")
+    sentences = [say(attempt, name=name, other=other), but(_("{name} slips away."), name=other)]
     return Verdict(pgettext("headline", "The grab fails"), sentences, Tone.QUIET)
 
 

@@ -15,9 +15,20 @@ from core.model.sight import UNSEEN
 from core.wording.event_facts import Blow, landed
 from core.wording.grammar import Words, all_of, fill
 from core.wording.harm import DamageWords, verdict_for_blows, with_damage
-from core.wording.nouns import about, all_named, means, named, number_word, quoted, skills_named, status_named, thing
-from core.wording.sentences import say, so
-from core.wording.single_blows import SingleBlow
+from core.wording.nouns import (
+    BracketedWeapon,
+    about,
+    all_named,
+    means,
+    named,
+    number_word,
+    quoted,
+    skills_named,
+    status_named,
+    thing,
+)
+from core.wording.sentences import Link, but, say, so
+from core.wording.single_blows import SingleBlow, attack_template
 from core.wording.verdicts import Verdict, status_began_sentence, status_ended_sentence
 from core.wording.view_models import Tone
 
@@ -26,22 +37,39 @@ def damage_phrase(amount: Number) -> str:
     return fill(ngettext("{count} damage", "{count} damage", int(amount)), count=show(amount))
 
 
-def hit_points_sentence(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
-    """Return a sentence with a combatant's hit points, which warns if the same `blows` again would drop them."""
-    sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
-    if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
+def hit_points_sentence(moment: Moment, who: int) -> str:
+    sheet = moment.after[who].sheet
+    template = ngettext(
+        "{name} is left with {left} hit point out of {most}.",
+        "{name} is left with {left} hit points out of {most}.",
+        abs(sheet.hp_left),
+    )
+    return so(template, name=named(moment, who), left=show(sheet.hp_left), most=sheet.hp)
+
+
+def _aftermath(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
+    """Return a sentence on the hit points that some blows leave, which warns if the same again would take them all.
+
+    The sentence has no subject to share, so it stays whole and follows any status that the blows gave.
+    """
+    if not blows:
+        return hit_points_sentence(moment, who)
+    sheet = moment.after[who].sheet
+    if not (damage := sum(each.damage for each in blows)):
+        return ""
+    if damage >= sheet.hp_left > 0:
         template = ngettext(
-            "{name} is left with {left} hit point out of {most}, not enough for another such attack.",
-            "{name} is left with {left} hit points out of {most}, not enough for another such attack.",
+            "That leaves {name} with {left} hit point out of {most}, too little to withstand another such attack.",
+            "That leaves {name} with {left} hit points out of {most}, too few to withstand another such attack.",
             sheet.hp_left,
         )
     else:
         template = ngettext(
-            "{name} is left with {left} hit point out of {most}.",
-            "{name} is left with {left} hit points out of {most}.",
+            "That leaves {name} with {left} hit point out of {most}.",
+            "That leaves {name} with {left} hit points out of {most}.",
             abs(sheet.hp_left),
         )
-    return so(template, name=named(moment, who), left=show(sheet.hp_left), most=sheet.hp)
+    return say(template, name=named(moment, who), left=show(sheet.hp_left), most=sheet.hp)
 
 
 def damage_words(moment: Moment) -> DamageWords:
@@ -50,7 +78,7 @@ def damage_words(moment: Moment) -> DamageWords:
         damage=damage_phrase,
         band=lambda who: labels.health(moment.after, who).band,
         wound=lambda _who, _blows: "",
-        aftermath=partial(hit_points_sentence, moment),
+        aftermath=partial(_aftermath, moment),
     )
 
 
@@ -66,7 +94,7 @@ def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str
         )
     if (gain := hit_points_gained(moment, who)) <= 0:
         return (
-            so(_("{name} stays at full health."), name=name)
+            but(_("{name} is already at full health."), name=name)
             if sheet.hp_left >= sheet.hp
             else hit_points_sentence(moment, who)
         )
@@ -113,7 +141,8 @@ def status_sentences(moment: Moment, results: Iterable[tuple[int, str, Status | 
         if borne and not retry:
             yield status_began_sentence(moment, bearers, all_of(statuses))
         else:
-            yield about(moment, bearers, _status_template(borne=borne, retry=retry), status=all_of(statuses))
+            link = Link.RESULT if retry else Link.YET
+            yield about(moment, bearers, _status_template(borne=borne, retry=retry), link, status=all_of(statuses))
 
 
 def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -> Iterator[str]:
@@ -128,7 +157,7 @@ def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -
             lifted = all_of([status_named(moment, [each.who], name) for name in each.lifted])
             yield status_ended_sentence(moment, [each.who], lifted)
         elif isinstance(each, Cured) and all(isinstance(other, Cured) for other in consequences):
-            yield so(_("{name} has nothing to be cured of."), name=named(moment, each.who))
+            yield but(_("{name} has nothing to be cured of."), name=named(moment, each.who))
         elif isinstance(each, Refilled):
             template, counter = _("{name} restocks {counter} (now {number})."), quoted(each.refill.counter)
             yield so(template, name=named(moment, each.who), number=show(each.after), counter=counter)
@@ -147,7 +176,7 @@ def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
 
 def _failed_strike_verdict(result: Result, told: SingleBlow) -> Verdict:
     if result is Result.FUMBLE:
-        fumbled = told.failed(_("{attacker} fumbles."), after_reactions=_("the attack is a fumble."))
+        fumbled = told.failed(_("{attacker} fumbles."), after_reactions=_("{attacker}’s attack is a fumble."))
         return Verdict(pgettext("headline", "Fumble"), fumbled, Tone.NOTABLE)
     if result is Result.RESISTED:
         return Verdict(pgettext("headline", "Resisted"), told.avoided(_("{target} resists.")), Tone.QUIET)
@@ -156,7 +185,7 @@ def _failed_strike_verdict(result: Result, told: SingleBlow) -> Verdict:
     missed = told.failed(
         _("{attacker} misses."),
         _("the attack goes wide."),
-        _("{attacker} hits only air."),
+        _("the attack finds only air."),
         after_reactions=_("the attack misses anyway."),
     )
     return Verdict(pgettext("headline", "Miss"), missed, Tone.QUIET)
@@ -191,13 +220,16 @@ def _opening(event: Attacked, weapon: str, moment: Moment) -> str:
         skill = thing(event.skill_name, event.weapon_phrase)
         return say(_("{attacker} unleashes {skill} on {target}."), attacker=attacker, skill=skill, target=target)
     if count == target.count:
-        return say(_("{attacker} attacks {target}{means}."), attacker=attacker, target=target, means=weapon)
+        return say(attack_template(weapon), attacker=attacker, target=target, means=weapon)
     times = _("twice") if count == 2 else fill(_("{count} times"), count=number_word(count))
     # The sentence on the hits names a single target anyway.
     is_named_next = target.count == 1 and any(each.landing and not each.terms.covered for each in event.strikes)
-    template = (
-        _("{attacker} attacks {times}{means}.") if is_named_next else _("{attacker} attacks {target} {times}{means}.")
-    )
+    if is_named_next:
+        template = _("{attacker} attacks {times}{means}.")
+    elif isinstance(weapon, BracketedWeapon):
+        template = pgettext("the weapon is in brackets", "{attacker} attacks {target} {times}{means}.")
+    else:
+        template = _("{attacker} attacks {target} {times}{means}.")
     return say(template, attacker=attacker, target=target, times=times, means=weapon)
 
 

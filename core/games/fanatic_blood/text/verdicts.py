@@ -1,6 +1,6 @@
 """This module words Fanatic Blood's events as verdicts to read aloud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.base.i18n import _, ngettext, pgettext
 from core.base.numbers import show
@@ -75,9 +75,16 @@ def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> Iterator[str]
     yield from condition_sentences(moment, who, (), words)
 
 
+def _is_wasted_on(moment: Moment, who: int) -> bool:
+    return moment.shows_numbers_of(who) and not attack_verdicts.hit_points_gained(moment, who)
+
+
+def _are_fallen_enemies(moment: Moment, who: Iterable[int]) -> bool:
+    return not any(moment.after[each].in_party or moment.before.fighting(each) for each in who)
+
+
 def _healing_sentences(event: HpChanged, moment: Moment, who: int) -> Iterator[str]:
-    is_wasted = moment.shows_numbers_of(who) and not attack_verdicts.hit_points_gained(moment, who)
-    if event.status and not is_wasted:
+    if event.status and not _is_wasted_on(moment, who):
         status = status_named(moment, [who], event.status)
         yield say(_("{name} benefits from {status}."), name=named(moment, who), status=status)
     yield healing_sentence(moment, who)
@@ -91,11 +98,13 @@ def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
         return Verdict(pgettext("headline", "Hit points set"), [hit_points_sentence(moment, who) for who in seen])
     if event.cause is Cause.HEALING or event.amount < 0:
         sentences = [each for who in seen for each in _healing_sentences(event, moment, who)]
-        return Verdict(event.status or pgettext("headline", "Healing"), sentences, Tone.GOOD)
+        is_idle = all(_is_wasted_on(moment, who) for who in seen)
+        return Verdict(event.status or pgettext("headline", "Healing"), sentences, Tone.GOOD, is_idle=is_idle)
     headline = event.status or pgettext("headline", "Damage")
     if all(map(moment.shows_numbers_of, seen)):
         headline = f"{headline} −{show(event.amount)}"
-    return Verdict(headline, [each for who in seen for each in _loss_sentences(event, moment, who)], Tone.HARM)
+    sentences = [each for who in seen for each in _loss_sentences(event, moment, who)]
+    return Verdict(headline, sentences, Tone.HARM, is_idle=bool(event.status) and _are_fallen_enemies(moment, seen))
 
 
 def _resisting_verdict(event: Resisting, moment: Moment) -> Verdict | None:
