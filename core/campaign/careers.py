@@ -16,8 +16,7 @@ class ToldEvening(NamedTuple):
     follows: str | None
     date: datetime.date
     account: Account
-    # An evening in which nothing happened, or which the GM has left out, does not count.
-    counts: bool
+    is_included: bool
 
 
 def _without_figures(record: CharacterRecord) -> CharacterRecord:
@@ -32,14 +31,20 @@ def unrevealed(evening: ToldEvening) -> ToldEvening:
 
 def told_evenings(earlier: Iterable[Evening], *, players: bool) -> list[ToldEvening]:
     return [
-        ToldEvening(each.id, each.follows, each.date, each.for_players if players else each.for_gm, each.counts)
+        ToldEvening(
+            each.id,
+            each.follows,
+            each.date,
+            each.for_players if players else each.for_gm,
+            each.is_included(players=players),
+        )
         for each in earlier
     ]
 
 
 def numbered(evenings: Iterable[ToldEvening]) -> dict[int, ToldEvening]:
-    """Return the evenings that count, by their number in the campaign, which starts from 1."""
-    return dict(enumerate((each for each in evenings if each.counts), 1))
+    """Return the included evenings, by their number in the campaign, which starts from 1."""
+    return dict(enumerate((each for each in evenings if each.is_included), 1))
 
 
 class Career:
@@ -62,25 +67,25 @@ def _matched(
 
     A character who was carried from the evening before has kept their id. Anyone else is known by name.
     """
-    taken = {carried[each.id] for each in records if each.id in carried}
-    by_name = {each.name.casefold(): each for each in careers if each not in taken}
+    by_id = {each.id: carried[each.id] for each in records if each.was_carried and each.id in carried}
+    by_name = {each.name.casefold(): each for each in careers if each not in by_id.values()}
     for record in records:
-        yield record, carried.get(record.id) or by_name.pop(record.first_name.casefold(), None)
+        yield record, by_id.get(record.id) or by_name.pop(record.first_name.casefold(), None)
 
 
 def careers_in(evenings: Iterable[ToldEvening]) -> list[Career]:
-    """Return each character's career. An evening that does not count still links those before and after it."""
+    """Return each character's career. An evening that is not included still links those before and after it."""
     careers: list[Career] = []
     by_evening: dict[str | None, dict[int, Career]] = {}
     number = 0
     for evening in evenings:
-        number += evening.counts
+        number += evening.is_included
         carried = by_evening.get(evening.follows, {})
         by_id = by_evening[evening.id] = dict(carried)
         for record, known in _matched(evening.account.characters, carried, careers):
             by_id[record.id] = career = known or Career()
             careers += [] if known else [career]
             career.name = record.name
-            if evening.counts:
+            if evening.is_included:
                 career.evenings[number] = record
     return [each for each in careers if each.evenings]

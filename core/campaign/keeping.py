@@ -29,7 +29,10 @@ def _refreshed(evening: Evening, folder: Path) -> Evening | None:
             if path.is_file() and path.stat().st_size != evening.source.size:
                 saved = read_evening(path)
                 # A file with a shorter log is an older copy, such as one that a sync client has brought back.
-                if saved.campaign.evening_id == evening.id and saved.source.records >= evening.source.records:
+                if (
+                    evening.is_of(saved.campaign.evening_id, saved.source)
+                    and saved.source.records >= evening.source.records
+                ):
                     return record_of(saved)
     return None
 
@@ -46,13 +49,13 @@ def older_evenings(tonight: SavedEvening, path: Path) -> list[Evening]:
     state, carried = saved.history.state, saved.campaign.earlier
     if state.system != now.system:
         raise InputError(_("“{name}” is a session of {game}.").format(name=path.name, game=state.game.labels.title()))
-    if saved.campaign.evening_id == tonight.campaign.evening_id:
+    if saved.campaign.evening_id == tonight.campaign.evening_id and saved.source.is_same_play(tonight.source):
         raise InputError(_("“{name}” is this evening, or a copy of it.").format(name=path.name))
-    if any(each.id == tonight.campaign.evening_id for each in carried):
+    if any(each.is_of(tonight.campaign.evening_id, tonight.source) for each in carried):
         raise InputError(
             _("“{name}” is later than this evening. Open it, and add this one there.").format(name=path.name)
         )
-    known = (each for each in tonight.campaign.earlier if each.id == saved.campaign.evening_id)
+    known = (each for each in tonight.campaign.earlier if each.is_of(saved.campaign.evening_id, saved.source))
     if any(each.source.records > saved.source.records for each in known):
         raise InputError(
             _("The campaign already has this evening, played further than in “{name}”.").format(name=path.name)
@@ -70,7 +73,7 @@ def with_evenings(earlier: Iterable[Evening], records: Iterable[Evening]) -> tup
     """Return the earlier evenings with more records. A record replaces one of the same evening, unless it is older."""
     evenings = list(earlier)
     for record in records:
-        index = next((index for index, each in enumerate(evenings) if each.id == record.id), None)
+        index = next((index for index, each in enumerate(evenings) if each.is_of(record.id, record.source)), None)
         if index is None:
             evenings.insert(_place_for(record, evenings), record)
         elif record.source.records >= evenings[index].source.records:
@@ -84,5 +87,5 @@ def with_changes_taken_in(tonight: SavedEvening) -> SavedEvening:
     return tonight._replace(campaign=tonight.campaign._replace(earlier=earlier))
 
 
-def with_left_out(earlier: Iterable[Evening], evening_id: str, *, left_out: bool) -> tuple[Evening, ...]:
-    return tuple(replace(each, is_left_out=left_out) if each.id == evening_id else each for each in earlier)
+def with_left_out(earlier: Iterable[Evening], evening: Evening, *, left_out: bool) -> tuple[Evening, ...]:
+    return tuple(replace(each, is_left_out=left_out) if each == evening else each for each in earlier)

@@ -7,7 +7,8 @@ from core.base.i18n import _, ngettext
 from core.base.numbers import Number, rounded
 from core.base.spreadsheet import Cell
 from core.campaign.careers import Career, ToldEvening, careers_in, numbered, told_evenings, unrevealed
-from core.campaign.previously import (
+from core.campaign.recording import account_of
+from core.campaign.wording import (
     absent_names,
     changes_text,
     damaged_records_text,
@@ -15,13 +16,13 @@ from core.campaign.previously import (
     outcome_text,
     title_and_date,
 )
-from core.campaign.recording import account_of
 from core.games.api.game import Game
 from core.model.evenings import CharacterRecord, HardestBlow
 from core.model.totals import NamedTotals
 from core.report.dates import date_text
 from core.report.luck import luck_section
 from core.report.model import Block, Chart, Heading, Paragraph, Report, Series, Table
+from core.report.subtitles import subtitle
 from core.report.totals import totals_table
 from core.storage.session_file import SavedEvening
 
@@ -130,7 +131,7 @@ class CampaignPage:
     """A `CampaignPage` holds the sections on a campaign, up to and including tonight, for the GM or the players."""
 
     def __init__(self, tonight: SavedEvening, language: str, *, players: bool, reveal: bool = False) -> None:
-        """With `reveal`, the players' version has the damage dealt and the luck of the fights that have ended."""
+        """With `reveal`, the players' version has the damage dealt and the luck of the fights that are over."""
         state, campaign = tonight.history.state, tonight.campaign
         account = account_of(tonight.history, players=players)
         latest = ToldEvening(campaign.evening_id, campaign.follows, state.date, account, not account.is_blank)
@@ -139,9 +140,8 @@ class CampaignPage:
         self.evenings, self.careers = evenings, careers = numbered(told), careers_in(told)
         count = ngettext("{count} evening", "{count} evenings", len(evenings)).format(count=len(evenings))
         dates = " – ".join(dict.fromkeys(date_text(evenings[at].date) for at in (1, len(evenings)) if evenings))
-        version = _("Players’ version") if players else _("GM’s version")
         self.title = _("The campaign")
-        self.subtitle = " · ".join(filter(None, (state.game.labels.title(), count, dates, version)))
+        self.subtitle = subtitle(self.title, state.game.labels.title(), count, dates, players=players)
         self.sections: list[Iterator[Block]] = [
             _totals_section(state.game, careers, players=players),
             _records_section(state.game, careers),

@@ -1,43 +1,23 @@
 """This module answers "what happened last time?": the last evening, how everyone stands, and the notes to keep."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from core.base.i18n import _, listed, ngettext
+from core.base.i18n import _, listed
 from core.campaign.careers import ToldEvening, numbered, told_evenings
-from core.campaign.sheet_changes import change_text
+from core.campaign.wording import (
+    absent_names,
+    changes_text,
+    damaged_records_text,
+    kept_notes_section,
+    outcome_text,
+    title_and_date,
+)
 from core.games.api.game import Game
 from core.model.evenings import Campaign, CharacterRecord, FightRecord
-from core.model.sheets import ENEMIES, PARTY
-from core.report.dates import date_text
 from core.report.model import Block, Heading, Paragraph, Table
 from core.report.party import condition_facts
 from core.session.state import SessionState
 from core.wording.phrases import mob_label
-
-
-def title_and_date(evening: ToldEvening) -> list[str]:
-    """Return an evening's title and its date, or only one of them if the evening is named for its date."""
-    return list(dict.fromkeys((evening.account.title, date_text(evening.date))))
-
-
-def outcome_text(fight: FightRecord) -> str:
-    if not fight.is_over:
-        return _("Not finished: it stands in round {round}.").format(round=fight.rounds)
-    if fight.winner == PARTY:
-        template = ngettext("The party won in {count} round.", "The party won in {count} rounds.", fight.rounds)
-    elif fight.winner == ENEMIES:
-        template = ngettext("The enemies won in {count} round.", "The enemies won in {count} rounds.", fight.rounds)
-    elif fight.winner:
-        template = ngettext(
-            "Victory went to {side} in {count} round.", "Victory went to {side} in {count} rounds.", fight.rounds
-        )
-    else:
-        template = ngettext(
-            "It ended after {count} round, with no winner.",
-            "It ended after {count} rounds, with no winner.",
-            fight.rounds,
-        )
-    return template.format(count=fight.rounds, side=fight.winner)
 
 
 def _creatures(counted: Iterable[tuple[str, int]]) -> str:
@@ -52,14 +32,6 @@ def _fight_row(fight: FightRecord) -> list[str]:
     )
     lines = [outcome_text(fight), *(template.format(names=names) for template, names in details if names)]
     return [fight.name, _creatures(fight.opponents) or "–", "\n".join(lines)]
-
-
-def changes_text(game: Game, record: CharacterRecord, language: str) -> str:
-    return " · ".join(change_text(game, each, language) for each in record.changes)
-
-
-def absent_names(evening: ToldEvening) -> str:
-    return listed(each.name for each in evening.account.characters if each.was_absent)
 
 
 def _feats(game: Game, characters: Sequence[CharacterRecord]) -> Iterator[str]:
@@ -85,29 +57,10 @@ def _last_evening_section(game: Game, evening: ToldEvening, language: str) -> It
         yield Paragraph(_("{item}: {change}").format(item=each.name, change=changes_text(game, each, language)))
 
 
-def kept_notes_section(evenings: Mapping[int, ToldEvening]) -> Iterator[Block]:
-    """Yield the notes that were marked to keep, with the number of each one's evening, the latest first."""
-    if rows := [
-        [str(number), note] for number, each in reversed(list(evenings.items())) for note in each.account.kept_notes
-    ]:
-        yield Heading(_("Notes to keep"))
-        yield Table([_("Evening"), _("Note")], rows, [0])
-
-
 def _standing_section(state: SessionState) -> Iterator[Block]:
     if rows := [[each.name, "\n".join(text for _label, text in condition_facts(state, each))] for each in state.party]:
         yield Heading(_("How everyone stands"))
         yield Table([_("Name"), _("As things stand")], rows)
-
-
-def damaged_records_text(campaign: Campaign) -> str:
-    """Return the warning that some earlier evenings cannot be read, or "" if all can."""
-    warning = ngettext(
-        "The record of {count} earlier evening is damaged. Add that evening’s file again.",
-        "The records of {count} earlier evenings are damaged. Add those evenings’ files again.",
-        campaign.unreadable,
-    )
-    return warning.format(count=campaign.unreadable) if campaign.unreadable else ""
 
 
 def previously(state: SessionState, campaign: Campaign, language: str) -> list[Block]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from core.base.numbers import Number
+from core.base.values import replace
 from core.campaign.sheet_changes import sheet_changes
 from core.model import events
 from core.model.evenings import Account, CharacterRecord, Evening, FightRecord, HardestBlow
@@ -15,7 +16,7 @@ from core.model.totals import Counts, Totals
 from core.narration.players_history import PlayersHistory
 from core.narration.told_history import ToldHistory
 from core.report.chronicle import Chronicle, PlayedFight
-from core.report.totals import characters_who_fought, short, totals_of
+from core.report.totals import characters_who_fought, rounded_total, totals_of
 from core.session.commands.fights import unfinished_fights
 from core.session.history import History
 from core.session.names import stem_of
@@ -47,15 +48,18 @@ def _fight(played: PlayedFight, unfinished: Collection[int]) -> FightRecord:
 
 
 def _hardest(blows: Iterable[tuple[Number, str]]) -> HardestBlow | None:
-    found = (HardestBlow(short(damage), other) for damage, other in blows if damage)
+    found = (HardestBlow(rounded_total(damage), other) for damage, other in blows if damage)
     return max(found, key=attrgetter("damage"), default=None)
 
 
-def _character(chronicle: Chronicle, member: AnyCombatant, first: Sheet, *, fought: bool) -> CharacterRecord:
+def _character(
+    chronicle: Chronicle, member: AnyCombatant, first: Sheet, *, fought: bool, carried: bool
+) -> CharacterRecord:
     dealt = ((moment, each.blow) for moment, each in chronicle.measured_blows if each.blow.by == member.id)
     taken = ((moment, blow) for _logged, moment, blow in chronicle.blows if blow.target == member.id)
     return CharacterRecord(
         id=member.id,
+        was_carried=carried,
         first_name=first.name,
         name=member.name,
         was_absent=chronicle.was_absent(member.id),
@@ -66,12 +70,12 @@ def _character(chronicle: Chronicle, member: AnyCombatant, first: Sheet, *, foug
     )
 
 
-def _first_sheets(chronicle: Chronicle) -> dict[int, Sheet]:
+def _first_sheets(chronicle: Chronicle, carried: Iterable[AnyCombatant]) -> dict[int, Sheet]:
     """Return, by id, the sheet with which each member began the evening.
 
     For a newcomer, that is the sheet with which they first fought, since earlier edits are part of making it.
     """
-    sheets = {each.id: each.sheet for each in chronicle.told.party_at_the_start()}
+    sheets = {each.id: each.sheet for each in carried}
     for played in chronicle.fights.values():
         for who, entry in played.first.items():
             if entry.after[who].in_party:
@@ -79,23 +83,51 @@ def _first_sheets(chronicle: Chronicle) -> dict[int, Sheet]:
     return sheets
 
 
+def _as_one(left: CharacterRecord, rejoined: CharacterRecord) -> CharacterRecord:
+    def hardest(*blows: HardestBlow | None) -> HardestBlow | None:
+        return max(filter(None, blows), key=attrgetter("damage"), default=None)
+
+    return replace(
+        rejoined,
+        first_name=left.first_name,
+        was_absent=left.was_absent and rejoined.was_absent,
+        totals=Totals.sum_of([left.totals, rejoined.totals]),
+        hardest_dealt=hardest(left.hardest_dealt, rejoined.hardest_dealt),
+        hardest_taken=hardest(left.hardest_taken, rejoined.hardest_taken),
+        changes=left.changes + rejoined.changes,
+    )
+
+
+def _characters(chronicle: Chronicle) -> list[CharacterRecord]:
+    """Return a record of each character of the evening. One who left the party and was added anew gets one record."""
+    carried = {each.id: each for each in chronicle.told.party_at_the_start()}
+    fought = {each.id: each for each in characters_who_fought(chronicle)}
+    party, first = {each.id: each for each in chronicle.state.party}, _first_sheets(chronicle, carried.values())
+    records = {
+        who: _character(chronicle, each, first.get(who, each.sheet), fought=who in fought, carried=who in carried)
+        for who, each in (fought | party).items()
+    }
+    newcomers = {each.name.casefold(): who for who, each in party.items() if who not in carried}
+    for who in [who for who in records if who not in party]:
+        if (again := newcomers.get(records[who].name.casefold())) is not None:
+            records[again] = _as_one(records.pop(who), records[again])
+            fought[again] = party[again]
+    # Someone who was added only after the last fight is there for the next evening, and had no part in this one.
+    return [each for who, each in records.items() if who in fought or who in carried or each.was_absent]
+
+
 def account_of(history: History, *, players: bool) -> Account:
     """Return an evening as the GM or the players know it.
 
-    The players' account has the figures of the fights that have ended, in case the GM reveals them later on.
+    The players' account has the figures of the fights that are over, in case the GM reveals them later on.
     """
     chronicle = Chronicle(PlayersHistory(history, reveal=True) if players else ToldHistory(history))
-    fought = {each.id: each for each in characters_who_fought(chronicle)}
-    members = fought | {each.id: each for each in chronicle.state.party}
-    first, unfinished = _first_sheets(chronicle), unfinished_fights(history.state)
+    unfinished = unfinished_fights(history.state)
     notes = (each.event for each in chronicle.events if isinstance(each.event, events.Noted))
     return Account(
         title=chronicle.state.title,
         fights=tuple(_fight(each, unfinished) for each in chronicle.fights.values()),
-        characters=tuple(
-            _character(chronicle, each, first.get(who, each.sheet), fought=who in fought)
-            for who, each in members.items()
-        ),
+        characters=tuple(_characters(chronicle)),
         kept_notes=tuple(each.text for each in notes if each.kept),
     )
 

@@ -35,6 +35,8 @@ class CharacterRecord(Value, frozen=True, array_like=True):
     """A `CharacterRecord` holds what one member of the party did on one evening."""
 
     id: int
+    # This is true if the character was in the party when the session began, so that the id is last evening's too.
+    was_carried: bool
     # These are the character's names at the start and at the end of the evening.
     first_name: str
     name: str
@@ -79,6 +81,12 @@ class Source(Value, frozen=True):
     size: int
     # This counts the records in the file's log, which only grows.
     records: int
+    # These are checksums of the first few rolls in the log.
+    first_rolls: tuple[int, ...]
+
+    def is_same_play(self, other: "Source") -> bool:
+        """Tell whether two files began with the same rolls. Copies of one file that were played apart did not."""
+        return all(one == another for one, another in zip(self.first_rolls, other.first_rolls, strict=False))
 
 
 class Evening(Value, frozen=True, omit_defaults=True):
@@ -92,10 +100,13 @@ class Evening(Value, frozen=True, omit_defaults=True):
     # The GM has taken such an evening out of the campaign. Its record stays, so that it can be put back.
     is_left_out: bool = False
 
-    @property
-    def counts(self) -> bool:
-        """Tell whether the evening is part of the campaign: something happened in it, and it is not left out."""
-        return not (self.is_left_out or self.for_gm.is_blank)
+    def is_of(self, evening_id: str, source: Source) -> bool:
+        """Tell whether this is a record of the session with this id and file, however far that has been played."""
+        return self.id == evening_id and self.source.is_same_play(source)
+
+    def is_included(self, *, players: bool) -> bool:
+        """Tell whether a reader's campaign has the evening: it is not left out, and they know of something in it."""
+        return not (self.is_left_out or (self.for_players if players else self.for_gm).is_blank)
 
 
 class Campaign(NamedTuple):
@@ -104,5 +115,5 @@ class Campaign(NamedTuple):
     evening_id: str
     follows: str | None = None
     earlier: tuple[Evening, ...] = ()
-    # This counts the records of earlier evenings that were damaged, and so are not in `earlier`.
+    # This counts the records of earlier evenings that were damaged or lost, and so are not in `earlier`.
     unreadable: int = 0

@@ -9,6 +9,7 @@ from sys import maxsize
 from typing import NamedTuple
 
 from core.base.i18n import pgettext
+from core.base.values import replace
 from core.model import events
 from core.model.fight import AnyCombatant, Stage
 from core.model.sheets import ENEMIES, PARTY
@@ -181,6 +182,9 @@ class FightKnowledge:
         """Return a party member as they were before the GM moved them to another side, or None if that is unknown."""
         edits = (each for each in self._history.entries_starting_with(events.SheetEdited) if each.index <= index)
         earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]
+        planned = self._history.start.fights.get(self._fight_id)
+        if planned and (carried := planned.combatants.get(member.id)) and carried.loyal_sheet:
+            earlier.insert(0, replace(carried, sheet=carried.loyal_sheet, stays_in_party=False))
         return next((each for each in reversed(earlier) if each.side == PARTY), None)
 
     def alias(self, index: int, combatant: AnyCombatant) -> str | None:

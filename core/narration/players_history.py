@@ -21,6 +21,7 @@ from core.narration.known_statuses import KnownStatuses
 from core.narration.players_scenes import EventSight, PlayersScenes
 from core.narration.timeline import LoggedEntry, LoggedEvent, logged_entry
 from core.narration.told_history import MeasuredBlow, ToldHistory
+from core.session.commands.fights import unfinished_fights
 from core.session.history import History
 from core.session.names import stem_of
 from core.session.state import SessionState, StateOf, fight_name
@@ -79,9 +80,10 @@ class PlayersHistory(ToldHistory):
     for_players = True
 
     def __init__(self, history: History, *, reveal: bool = False) -> None:
-        """With `reveal`, `measured_blows` gives the damage and the odds of strikes in the fights that have ended."""
+        """With `reveal`, `measured_blows` gives the damage and the odds of strikes in the fights that are over."""
         super().__init__(history)
-        self._reveal = reveal
+        begun = (key for key in history.state.fights if reveal and self.stage_of(key) is not Stage.PREPARED)
+        self._revealed = set(begun).difference(unfinished_fights(history.state) if reveal else ())
         # A mob's attack is one entry with many events, which are asked for one after another.
         self._gms_entry = lru_cache(1)(lambda index: logged_entry(history.done[index]))
         self._statuses = KnownStatuses(history, self._knowledge_of)
@@ -180,7 +182,7 @@ class PlayersHistory(ToldHistory):
             )
 
     def measured_blows(self, logged: LoggedEvent) -> list[MeasuredBlow]:
-        if not (self._reveal and self.stage_of(logged.fight_id) is Stage.ENDED):
+        if logged.fight_id not in self._revealed:
             return []
         seen = {(each.by, each.target) for each in logged.facts.blows}
         measured = super().measured_blows(self._gms_entry(logged.place.entry).events[logged.place.position])

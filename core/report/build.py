@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.base.i18n import _
 from core.narration.players_history import PlayersHistory
 from core.narration.told_history import ToldHistory
 from core.report import appendices, party, totals
@@ -12,6 +11,7 @@ from core.report.fights import fight_section
 from core.report.gm_section import gm_section
 from core.report.highlights import records_section
 from core.report.model import Block, Report
+from core.report.subtitles import subtitle
 from core.session.history import History
 
 
@@ -22,14 +22,12 @@ class Summary:
     """
 
     def __init__(self, history: History, *, players: bool, with_log: bool, reveal: bool = False) -> None:
-        """With `reveal`, the players' version has the damage dealt and the luck of the fights that have ended."""
+        """With `reveal`, the players' version has the damage dealt and the luck of the fights that are over."""
         told = PlayersHistory(history, reveal=reveal) if players else ToldHistory(history)
         self._chronicle = chronicle = Chronicle(told)
         state = chronicle.state
-        version = _("Players’ version") if players else _("GM’s version")
-        facts = (state.game.labels.title(), date_text(state.date), version)
-        # A session is often named for its date.
-        self.title, self.subtitle = state.title, " · ".join(each for each in facts if each != state.title)
+        self.title = state.title
+        self.subtitle = subtitle(state.title, state.game.labels.title(), date_text(state.date), players=players)
         characters = totals.characters_who_fought(chronicle)
         self.sections: list[Iterator[Block]] = [
             party.first_page(chronicle),

@@ -9,6 +9,7 @@ from core.report.character_card import character_card
 from core.report.dates import date_text
 from core.report.model import Block, Paragraph, Report
 from core.report.prepared_fight import prepared_fight_section
+from core.report.subtitles import subtitle
 from core.session.history import History
 from core.session.state import SessionState
 
@@ -25,9 +26,7 @@ class Cards:
 
     def __init__(self, history: History, *, players: bool) -> None:
         state = PlayersHistory(history).state if players else history.state
-        facts = (date_text(state.date), _("Players’ version") if players else _("GM’s version"))
-        # A session is often named for its date.
-        self.title, self.subtitle = state.title, " · ".join(each for each in facts if each != state.title)
+        self.title, self.subtitle = state.title, subtitle(state.title, date_text(state.date), players=players)
         prepared = [] if players else [at for at, fight in state.fights.items() if fight.stage is Stage.PREPARED]
         self.sections: list[Iterator[Block]] = [
             _party_section(state),

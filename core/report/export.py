@@ -18,7 +18,7 @@ Renderer = Callable[[Report, str], bytes]
 WITHOUT_PICTURES: dict[str, Renderer] = {
     "md": lambda report, _paper: as_markdown(report).encode(),
     "txt": lambda report, _paper: as_plain_text(report).encode(),
-    "csv": lambda report, _paper: as_csv(report.strikes),
+    "csv": lambda report, _paper: as_csv(report.csv_rows),
 }
 
 

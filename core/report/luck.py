@@ -49,7 +49,11 @@ def luck_section(game: Game, characters: Sequence[NamedTotals], *, for_players: 
             "In brackets is what the odds gave them to expect. Luck is the damage dealt above that, plus the damage "
             "taken below it. Only strikes count, and not poison or damage set by hand."
         )
-        limit = _("Luck and damage dealt cover only the fights that were ended.") if for_players else ""
+        limit = (
+            _("Luck and damage dealt leave out a fight that was still going on at the end of its evening.")
+            if for_players
+            else ""
+        )
         yield Heading(_("Luck"))
         yield Paragraph(join_sentences([_luckiest_and_unluckiest(game, ranking), explanation, limit]))
         header = [_("Name"), _("Hits"), _("Damage dealt"), _("Hits taken"), _("Damage taken"), _("Luck")]

@@ -125,5 +125,5 @@ class Report(NamedTuple):
     subtitle: str
     language: str
     blocks: Sequence[Block]
-    # These are the rows of the CSV export: a header, and then a row for each strike.
-    strikes: Sequence[Sequence[Cell]]
+    # These are the rows of the CSV export, with their header. A summary has one for each strike.
+    csv_rows: Sequence[Sequence[Cell]]

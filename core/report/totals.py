@@ -21,15 +21,26 @@ from core.report.model import Block, Heading, Table
 _PLACES = 3
 
 
-def short(amount: Number) -> Fraction:
+def rounded_total(amount: Number) -> Fraction:
     """Return an amount rounded to the precision with which totals are kept."""
     return Fraction(rounded(amount, _PLACES))
 
 
 def characters_who_fought(chronicle: Chronicle) -> list[AnyCombatant]:
-    everyone = {who: played.combatant(who) for played in chronicle.fights.values() for who in played.first}
-    everyone |= {each.id: each for each in chronicle.state.party if each.id in everyone}
-    return [each for each in everyone.values() if each.in_party and not chronicle.was_absent(each.id)]
+    """Return those who were in a fight as members of the party, even if they have since left it or turned on it.
+
+    For the players, someone who now fights under an alias is left out, since their totals would give them away.
+    """
+    versions = [
+        entry.after[who]
+        for played in chronicle.fights.values()
+        for at in (played.first, played.last)
+        for who, entry in at.items()
+    ]
+    members = {each.id: each for each in versions if each.in_party}
+    members |= {each.id: each for each in chronicle.state.party if each.id in members}
+    masked = {each.id for each in versions if chronicle.told.for_players and each.sheet.alias}
+    return [each for who, each in members.items() if who not in masked and not chronicle.was_absent(who)]
 
 
 def _luck(measured: Sequence[MeasuredBlow]) -> Luck:
@@ -37,9 +48,9 @@ def _luck(measured: Sequence[MeasuredBlow]) -> Luck:
     return Luck(
         strikes=len(rolled),
         hits=sum(bool(blow.location) for blow, _expected in rolled),
-        expected_hits=short(sum(expected.lands for _blow, expected in rolled)),
-        damage=short(sum(blow.damage for blow, _expected in rolled)),
-        expected_damage=short(sum(expected.damage for _blow, expected in rolled)),
+        expected_hits=rounded_total(sum(expected.lands for _blow, expected in rolled)),
+        damage=rounded_total(sum(blow.damage for blow, _expected in rolled)),
+        expected_damage=rounded_total(sum(expected.damage for _blow, expected in rolled)),
     )
 
 
@@ -48,7 +59,7 @@ def _figures(chronicle: Chronicle, who: int) -> Figures | None:
         return None
     made = [each for _moment, each in chronicle.measured_blows if each.blow.by == who]
     met = [each for _moment, each in chronicle.measured_blows if each.blow.target == who]
-    return Figures(short(sum(each.blow.damage for each in made)), _luck(made), _luck(met))
+    return Figures(rounded_total(sum(each.blow.damage for each in made)), _luck(made), _luck(met))
 
 
 def totals_of(chronicle: Chronicle, who: int) -> Totals:
@@ -61,9 +72,9 @@ def totals_of(chronicle: Chronicle, who: int) -> Totals:
         fumbles=tally.fumbles,
         felled=sum(fall.by == who and played.are_opponents(who, fall.who) for played, fall in falls),
         falls=sum(fall.who == who for _played, fall in falls),
-        taken=short(tally.taken),
-        healing_given=short(tally.healing_given),
-        healing_received=short(tally.healing_received),
+        taken=rounded_total(tally.taken),
+        healing_given=rounded_total(tally.healing_given),
+        healing_received=rounded_total(tally.healing_received),
     )
     return Totals(counts, _figures(chronicle, who))
 

@@ -8,25 +8,25 @@ from contextlib import suppress
 
 from core.base.errors import InputError
 from core.model.evenings import Campaign, Evening
-from core.storage.formats import Tables, document, field_of, header_of, table_of
-
-_TABLE = "campaign"
+from core.storage.formats import CAMPAIGN_TABLE, Tables, document, field_of, header_of, table_of
 
 
 def has_earlier_evenings(tables: Tables) -> bool:
-    return bool(tables.get(_TABLE))
+    return bool(tables.get(CAMPAIGN_TABLE))
 
 
 def campaign_in(tables: Tables) -> Campaign:
     """Return the campaign that a session's tables hold. A damaged record is counted and left out."""
-    header, stored, earlier = header_of(tables), tables.get(_TABLE, {}), list[Evening]()
+    header, stored, earlier = header_of(tables), tables.get(CAMPAIGN_TABLE, {}), list[Evening]()
     for each in stored.values():
         with suppress(InputError):
             earlier.append(field_of(each, "evening", Evening))
     evening_id, follows = field_of(header, "id", str), field_of(header, "follows", str | None)
-    return Campaign(evening_id, follows, tuple(earlier), len(stored) - len(earlier))
+    # A damaged record is gone once the table is written again, but the evening after it still names it.
+    lost = {follows, *(each.follows for each in earlier)} - {None, *(each.id for each in earlier)}
+    return Campaign(evening_id, follows, tuple(earlier), max(len(stored) - len(earlier), len(lost)))
 
 
 def store_evenings(tables: Tables, earlier: tuple[Evening, ...]) -> None:
     if earlier:
-        tables[_TABLE] = table_of(document({"evening": each}) for each in earlier)
+        tables[CAMPAIGN_TABLE] = table_of(document({"evening": each}) for each in earlier)

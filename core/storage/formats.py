@@ -25,6 +25,7 @@ Tables = dict[str, dict[str, Document]]
 
 _HEADER_TABLE = "kyusho"
 _PICTURES_TABLE = "pictures"
+CAMPAIGN_TABLE = "campaign"
 _WITHOUT_PICTURES = Codec()
 
 
@@ -100,10 +101,11 @@ def store_pictures(tables: Tables, codec: Codec) -> None:
 def file_bytes(tables: Tables) -> bytes:
     """Return a file's tables as JSON.
 
-    The header and the pictures come first, so that if the file is cut short, the remaining records still have
-    everything that they refer to.
+    The header, the pictures and the campaign come first, so that if the file is cut short, the remaining records still
+    have everything that they refer to.
     """
-    return encode({name: tables[name] for name in (_HEADER_TABLE, _PICTURES_TABLE) if name in tables} | tables)
+    leading = (_HEADER_TABLE, _PICTURES_TABLE, CAMPAIGN_TABLE)
+    return encode({name: tables[name] for name in leading if name in tables} | tables)
 
 
 def tables_in(data: bytes) -> Tables:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _TABLE = re.compile(r'\s*[{,]\s*"(\w+)"\s*:\s*\{')
 _DOCUMENT = re.compile(r'\s*,?\s*"(\d{1,9})"\s*:\s*(?=\{)')
+_BEFORE_THE_LOG = re.compile(r'(?=,\s*"log"\s*:\s*\{\s*"1"\s*:\s*\{)')
 _END_OF_TABLE = re.compile(r"\s*\}")
 
 
@@ -40,9 +41,11 @@ def _whole_tables(data: bytes) -> Tables:
     tables: Tables = {}
     # A byte that is not UTF-8 becomes a character that cannot be encoded again, which ends the search there.
     text = data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
-    with suppress(ValueError, RecursionError, InputError):
-        for table, key, document in _whole_documents(text):
-            tables.setdefault(table, {})[key] = document
+    # The search starts again at a session's log, which damage to the earlier evenings before it must not cost.
+    for part in _BEFORE_THE_LOG.split(text, maxsplit=1):
+        with suppress(ValueError, RecursionError, InputError):
+            for table, key, document in _whole_documents(part):
+                tables.setdefault(table, {})[key] = document
     return tables
 
 

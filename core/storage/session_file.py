@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -41,6 +42,8 @@ from core.storage.session_paths import STEM_OF_A_COPY, new_session_path, require
 
 # Play stops this far short of the limit, so that the last action still fits.
 _HEADROOM_BYTES = 2**24
+# Two evenings that were played apart are all but sure to differ within this many rolls.
+_ROLLS_COMPARED = 4
 
 
 def read_session(path: Path) -> History:
@@ -57,7 +60,10 @@ class SavedEvening(NamedTuple):
 
 
 def _source(path: Path, data: bytes, tables: Tables) -> Source:
-    return Source(str(path.resolve()), len(data), len(tables.get(LOG_TABLE, {})))
+    log = tables.get(LOG_TABLE, {})
+    rolls = (field_of(each, "dice", dict[str, int]) for each in log.values() if "dice" in each)
+    first_rolls = tuple(zlib.crc32(encode(list(each.values()))) for each in islice(rolls, _ROLLS_COMPARED))
+    return Source(str(path.resolve()), len(data), len(log), first_rolls)
 
 
 def read_evening(path: Path) -> SavedEvening:

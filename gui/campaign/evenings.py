@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.campaign.keeping import older_evenings, with_evenings, with_left_out
-from core.campaign.previously import damaged_records_text
+from core.campaign.wording import damaged_records_text
 from core.model.evenings import Evening
 from core.report.dates import date_text
 from core.storage.session_paths import SUFFIX
@@ -57,7 +57,7 @@ class EveningsDialog(Dialog):
         file = self._controller.file
         records = yield from in_a_thread(partial(older_evenings, file.evening(), path))
         self._controller.set_earlier_evenings(with_evenings(file.campaign.earlier, records))
-        self.listing.make_current([each.id for each in self._earlier].index(records[-1].id))
+        self.listing.make_current([each.source for each in self._earlier].index(records[-1].source))
 
     def _add(self) -> None:
         kinds, folder = f"{_('Kyusho sessions')} (*{SUFFIX})", self._controller.file.path.parent
@@ -73,6 +73,4 @@ class EveningsDialog(Dialog):
         if self.listing.current < 0:
             raise InputError(_("Pick an evening first."))
         evening = self._earlier[self.listing.current]
-        self._controller.set_earlier_evenings(
-            with_left_out(self._earlier, evening.id, left_out=not evening.is_left_out)
-        )
+        self._controller.set_earlier_evenings(with_left_out(self._earlier, evening, left_out=not evening.is_left_out))

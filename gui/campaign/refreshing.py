@@ -8,7 +8,5 @@ from gui.jobs import Work, in_a_thread
 
 
 def refreshing(controller: Controller) -> Work[None]:
-    tonight = controller.file.evening()
-    # Saving drops any damaged record, and with it the warning that an evening is missing.
-    if not tonight.campaign.unreadable and (changed := (yield from in_a_thread(partial(changed_evenings, tonight)))):
+    if changed := (yield from in_a_thread(partial(changed_evenings, controller.file.evening()))):
         controller.set_earlier_evenings(with_evenings(controller.file.campaign.earlier, changed))

@@ -150,6 +150,7 @@ class Tools:
 
         dialog = self._open(SummaryDialog, self._language, self._summary_for_players, remember, self.open_evenings)
         dialog.tabs.setCurrentIndex(kind)
+        self._refresh_earlier_evenings()
 
     def open_summary(self) -> None:
         self._open_document(Kind.EVENING)
@@ -159,7 +160,6 @@ class Tools:
 
     def open_campaign(self) -> None:
         self._open_document(Kind.CAMPAIGN)
-        self._refresh_earlier_evenings()
 
     def open_previously(self) -> None:
         from gui.campaign.previously import PreviouslyDialog
@@ -175,7 +175,7 @@ class Tools:
     def _refresh_earlier_evenings(self) -> None:
         from gui.campaign.refreshing import refreshing
 
-        if not self.refreshing.running:
+        if self._controller.file.has_earlier_evenings and not self.refreshing.running:
             self.refreshing.start(refreshing(self._controller))
 
     def recall_last_evening(self) -> None:
@@ -183,7 +183,7 @@ class Tools:
         file = self._controller.file
         if not file.history.anyone_has_acted:
             campaign = file.campaign
-            if campaign.unreadable or any(each.counts for each in campaign.earlier):
+            if campaign.unreadable or any(each.is_included(players=False) for each in campaign.earlier):
                 self.open_previously()
 
     def _preview(self, source: str, key: str, read: "Callable[[RosterReader], Roster]") -> None:

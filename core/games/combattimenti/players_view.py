@@ -119,9 +119,9 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
 def _declared(numbers: tuple[Fraction, Fraction], pair: tuple[int, int], sight: Sight) -> tuple[Fraction, Fraction]:
     """Return a number of each of two opponents, such as their speeds, with 0 for one that the table does not hear."""
     one, other = pair
-    return numbers[0] if sight.hears_totals_of(one, other) else ZERO, numbers[1] if sight.hears_totals_of(
-        other, one
-    ) else ZERO
+    first = numbers[0] if sight.hears_totals_of(one, other) else ZERO
+    second = numbers[1] if sight.hears_totals_of(other, one) else ZERO
+    return first, second
 
 
 def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:

@@ -15,7 +15,7 @@ from core.storage.session_file import SessionFile, read_evening
 def week_after(file, *, rested=True):
     """Close a session, and return the next, as “New session with this party” makes it."""
     saved = file.evening()
-    number = len(saved.campaign.earlier) + 2
+    number = len(saved.campaign.earlier) + saved.campaign.unreadable + 2
     start = carried_over(saved.history, saved.history.state.date + timedelta(7), rested=rested)
     file.close()
     history = History(replace(start, title=f"Night {number}"))

@@ -93,7 +93,7 @@ def test_no_word_that_the_table_has_not_seen_is_in_the_players_campaign(system):
         gm = SecretiveGm(system, seed)
         for _ in range(120):
             gm.play()
-        first = SavedEvening(gm.table.history, Campaign("first"), Source("", 0, 0))
+        first = SavedEvening(gm.table.history, Campaign("first"), Source("", 0, 0, ()))
         second = SavedEvening(
             History(carried_over(first.history, TODAY, rested=False)), next_campaign(first), first.source
         )

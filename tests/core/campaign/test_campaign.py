@@ -14,11 +14,13 @@ from core.base.values import replace
 from core.campaign.keeping import older_evenings, with_evenings, with_left_out
 from core.campaign.previously import previously
 from core.campaign.sheet_changes import change_text, sheet_changes
+from core.report.cards import Cards
 from core.report.model import Chart, Report
 from core.report.plain import as_plain_text
-from core.session.commands.combatants import BringBack, RemoveCombatants, SetAlias
-from core.session.commands.fights import EndFight
+from core.session.commands.combatants import BringBack, LeaveParty, RemoveCombatants, SetAlias
+from core.session.commands.fights import EndFight, PrepareFight
 from core.session.commands.notes import WriteNote
+from core.session.commands.sheets import EditSheet
 from core.session.history import History
 from core.storage.session_file import SessionFile, read_evening
 from tests.core.campaign.evenings import page_of, table_under, text_of, week_after
@@ -80,7 +82,7 @@ def test_the_page_has_each_characters_totals_records_absences_and_changes(nights
     }
     (chart,) = (each for each in report.blocks if isinstance(each, Chart))
     assert dict(chart.series) == {"Annika": {1: 20, 2: 20, 3: 0}, "Bo": {1: 20, 3: 0}}
-    assert [row[3:5] for row in report.strikes[1:]] == [
+    assert [row[3:5] for row in report.csv_rows[1:]] == [
         ["Annika", 0],
         ["Bo", 0],
         ["Annika", 0],
@@ -108,7 +110,7 @@ def test_the_players_page_has_no_secret_and_figures_only_of_revealed_fights_that
         assert "Wyrm" not in text
         assert "vampire" not in text
     assert not any(word in as_plain_text(plain) for word in ("Luck", "dealt"))
-    assert {cell for row in plain.strikes[1:] for cell in row[-2:]} == {""}
+    assert {cell for row in plain.csv_rows[1:] for cell in row[-2:]} == {""}
     assert table_under(revealed, TOTALS)["Annika"]["Damage dealt"] == "20"
 
 
@@ -231,7 +233,7 @@ def test_a_session_that_cannot_be_an_earlier_evening_is_refused_with_the_reason(
 def test_an_evening_that_is_left_out_still_links_a_renamed_character(nights):
     with closing(SessionFile.open(nights[2])) as file:
         earlier = file.campaign.earlier
-        file.set_earlier_evenings(with_left_out(earlier, earlier[1].id, left_out=True))
+        file.set_earlier_evenings(with_left_out(earlier, earlier[1], left_out=True))
     assert hits_in(nights[2]) == {"Annika": "1 of 1", "Bo": "1 of 2"}
 
 
@@ -241,6 +243,95 @@ def test_a_newcomer_who_takes_a_name_that_was_given_up_is_someone_else(nights):
         table.edit("Bo", name="Sir Bo")
         table.add(fighter("Bo", "party"))
     assert hits_in(nights[2]) == {"Annika": "2 of 2", "Sir Bo": "1 of 2", "Bo": "–"}
+
+
+def test_evenings_that_began_as_copies_of_one_file_are_told_apart(tmp_path):
+    new_table(tmp_path / "party.kyusho", fighter("Ann", "party"), fighter("Orc", "enemies")).session.close()
+    weeks = [Path(shutil.copy(tmp_path / "party.kyusho", tmp_path / f"week {each}.kyusho")) for each in range(3)]
+    for path, faces in zip(weeks, ((45, 90), (80,), (81,)), strict=True):
+        with closing(SessionFile.open(path)) as file:
+            Table(FANATIC_BLOOD, file=file).start(9, 1).attack("Ann", "Club", "Orc", *faces)
+    for older in weeks[:2] * 2:
+        add(weeks[2], older)
+    assert hits_in(weeks[2]) == {"Ann": "1 of 3"}
+
+
+def test_newcomers_to_two_evenings_who_happen_to_share_an_id_are_two_characters(nights):
+    ids = set()
+    for path, name in zip(nights[1:], ("Cy", "Dee"), strict=True):
+        with closing(SessionFile.open(path)) as file:
+            (table := Table(FANATIC_BLOOD, fighter(name, "party"), file=file)).attack(name, "Club", "Wyrm", 80)
+            ids.add(table[name].id)
+    assert len(ids) == 1
+    assert hits_in(nights[2]) == {"Annika": "2 of 2", "Bo": "1 of 2", "Cy": "0 of 1", "Dee": "0 of 1"}
+
+
+def test_a_character_who_leaves_and_is_added_anew_that_evening_is_the_same(nights):
+    with closing(SessionFile.open(nights[2])) as file:
+        table = Table(FANATIC_BLOOD, file=file)
+        table.do(LeaveParty(table.ids("Bo")))
+        table.add(fighter("Bo", "party"))
+        table.attack("Bo", "Club", "Wyrm", 45, 90)
+    assert [(each.name, each.totals.counts.strikes) for each in page_of(nights[2]).careers] == [
+        ("Annika", 2),
+        ("Bo", 3),
+    ]
+
+
+def test_someone_added_after_the_last_fight_has_no_part_in_that_evening(nights):
+    with closing(SessionFile.open(nights[0])) as file:
+        Table(FANATIC_BLOOD, fighter("Cy", "party"), file=file)
+    assert "Cy" not in text_of(nights[2])
+
+
+def turn_traitor(table, name, /, **changes):
+    table.do(PrepareFight("Betrayal"))
+    sheet = table[name].sheet
+    table.do(EditSheet(table[name].id, sheet, replace(sheet, side="enemies", **changes), stays_in_party=True))
+
+
+@pytest.mark.parametrize("changes", [{"name": "Bo the Vampire", "hp": 333}, {"alias": "Masked man"}])
+def test_a_betrayal_that_is_planned_weeks_ahead_stays_secret(nights, changes):
+    table = Table(FANATIC_BLOOD, file=SessionFile.open(nights[0]))
+    before = Cards(table.history, players=True).report("en").blocks
+    turn_traitor(table, "Bo", **changes)
+    for path in nights[1:]:
+        path.unlink()
+    for _week in range(2):
+        table = next_table(table)
+        assert Cards(table.history, players=True).report("en").blocks == before
+        assert "Vampire" not in text_of(table.session.path, players=True)
+    table.session.close()
+
+
+def test_a_traitor_keeps_what_he_did_for_the_party_that_evening(nights):
+    with closing(SessionFile.open(nights[0])) as file:
+        turn_traitor(table := Table(FANATIC_BLOOD, file=file), "Bo")
+        table.start(9, 1).attack("Ann", "Club", "Bo", 80)
+    assert table_under(page_of(nights[2], players=True).report("en"), TOTALS)["Bo"]["Hits"] == "1 of 2"
+
+
+def test_an_evening_of_which_the_players_know_nothing_is_not_on_their_page(tmp_path):
+    table = new_table(tmp_path / "the mayor did it.kyusho", fighter("Ann", "party"))
+    table.do(WriteNote("Truly", kept=True))
+    (tonight := next_table(table).session).close()
+    assert ["mayor" in text_of(tonight.path, players=each) for each in (False, True)] == [True, False]
+
+
+def test_the_warning_of_a_lost_record_outlasts_the_record(nights):
+    tables = json.loads(nights[2].read_bytes())
+    tables["campaign"]["1"]["evening"]["date"] = "soon"
+    nights[2].write_text(json.dumps(tables))
+    (tonight := week_after(SessionFile.open(nights[2]))).close()
+    assert "The record of 1 earlier evening is damaged" in text_of(tonight.path)
+
+
+def test_a_garbled_record_does_not_cost_the_evenings_own_log(nights):
+    state = read_evening(nights[2]).history.state
+    nights[2].write_bytes(nights[2].read_bytes().replace(b'"for_gm":', b'"for_gm"\xff', 1))
+    with closing(SessionFile.recover(nights[2])) as file:
+        assert file.history.state == state
+        assert file.campaign.unreadable
 
 
 def changes_between(system, name, edit):

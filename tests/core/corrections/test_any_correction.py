@@ -223,7 +223,7 @@ def all_that_is_shown(history):
             for index in last_of_fight.values()
         ],
         "screen": player_screen(PlayersHistory(history)),
-        "summaries": [(as_plain_text(each), each.strikes) for each in reports],
+        "summaries": [(as_plain_text(each), each.csv_rows) for each in reports],
     }
 
 

@@ -321,7 +321,7 @@ def test_a_struck_entry_is_in_nothing_but_the_gms_own_log(table):
     table.strike_out(blow)
     assert table.history.entries[-1].events == blow.events
     reports = (build_report(table.history, "en", players=each, with_log=True) for each in (False, True))
-    assert all("Knight attacks" not in as_plain_text(each) and len(each.strikes) == 1 for each in reports)
+    assert all("Knight attacks" not in as_plain_text(each) and len(each.csv_rows) == 1 for each in reports)
 
 
 @pytest.fixture

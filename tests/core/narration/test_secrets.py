@@ -219,7 +219,7 @@ def test_a_status_from_someone_hidden_is_felt_too():
     table.add({"name": "Snake", "hp": 9, "attacks": [fangs]}, hidden=True)
     table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
     told = player_screen(PlayersHistory(table.history)).verdict.text
-    assert (told.endswith("is now affected by “Poison”."), "Snake" in told) == (True, False)
+    assert ("is now affected by “Poison”." in told, "Snake" in told) == (True, False)
     assert "critical" not in told
 
 
@@ -299,7 +299,9 @@ def all_that_is_told(table):
     )
     cards = [(each.name, each.side, each.statuses) for each in screen.cards]
     return "\n".join(
-        map(str, [screen.title, screen.verdict, cards, told_of_the_fight(table), as_plain_text(report), report.strikes])
+        map(
+            str, [screen.title, screen.verdict, cards, told_of_the_fight(table), as_plain_text(report), report.csv_rows]
+        )
     )
 
 

@@ -91,7 +91,7 @@ def test_the_players_version_leaves_out_what_only_the_gm_knows(secret):
     history = read_session(KEPT / "fanatic-blood-1.kyusho")
     gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
     assert secret in as_plain_text(gms)
-    assert secret not in as_plain_text(players) + as_csv(players.strikes).decode()
+    assert secret not in as_plain_text(players) + as_csv(players.csv_rows).decode()
 
 
 def test_an_override_by_amendment_is_listed_once():
@@ -116,7 +116,7 @@ def test_a_name_stays_text_in_every_format():
     report = build_report(table.history, "en", with_log=True)
 
     html, markdown = as_html(report, lambda _figure: None), as_markdown(report)
-    (row,) = csv.DictReader(io.StringIO(as_csv(report.strikes).decode("utf-8-sig")))
+    (row,) = csv.DictReader(io.StringIO(as_csv(report.csv_rows).decode("utf-8-sig")))
 
     assert "&lt;b&gt;x&lt;/b&gt;" in html
     assert "<b>x" not in html + markdown

@@ -204,7 +204,7 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
     # The overrides had a row for each amendment, and now have one for each entry that was amended.
     released = [line for line in expected(path, "summary.txt").splitlines() if not re.search("Amended:|^---", line)]
     assert has_in_order(as_plain_text(report).splitlines(), released)
-    assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
+    assert as_csv(report.csv_rows).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
 
 
 @pytest.mark.parametrize("path", [KEPT / f"{each}-12.kyusho" for each in SYSTEMS], ids=lambda path: path.stem)

@@ -50,7 +50,7 @@ def test_a_fight_that_a_full_session_could_not_finish_goes_on_in_the_next(system
         roll = seeded_roll(1)
         for command in islice(samples.endless_play(file.history, roll), 40):
             file.do(command, roll=roll)
-    assert build_report(read_session(file.path), "en", with_log=True).strikes[1:]
+    assert build_report(read_session(file.path), "en", with_log=True).csv_rows[1:]
 
 
 def test_the_last_fight_that_fits_does_not_stop_the_next_session(table, monkeypatch):
@@ -87,4 +87,4 @@ def test_a_body_plan_that_nobody_has_makes_room_for_another(table, monkeypatch):
     table.do(SaveBody(rat))
     history = read_session(table.path)
     assert log_entry(history.done[-2]).title == "Body plan removed: Bat"
-    assert build_report(history, "en", with_log=True).strikes[1:]
+    assert build_report(history, "en", with_log=True).csv_rows[1:]
