@@ -3,8 +3,8 @@
 The events' tags and fields are part of the file format.
 """
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Self
 
 from msgspec import Meta
 
@@ -38,6 +38,10 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
     def hurt(self) -> Sequence[int]:
         """Return the ids of the combatants who took damage in this event."""
         return ()
+
+    def with_weapon_phrases(self, phrases: Mapping[str, str | None]) -> Self:
+        """Return an attack with its weapon's phrase taken from `phrases`, by name. Any other event is unchanged."""
+        return self
 
     @property
     def skill_used(self) -> tuple[int, int] | None:

@@ -184,6 +184,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         """Return the statuses that this sheet's weapons and skills can give."""
         return ()
 
+    def weapon_phrases(self) -> dict[str, str | None]:
+        """Return the phrase of each of the sheet's weapons, by the weapon's name."""
+        raise NotImplementedError
+
     def weapon_and_skill_names(self) -> Collection[str]:
         """Return the names of this sheet's weapons and skills in Fanatic Blood, where they can give statuses.
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from core.dice.odds import Expectation
 from core.model.fight import AnyCombatant, Stage
 from core.narration.knowledge import knowledge_by_fight
+from core.narration.late_phrases import LatePhrases
 from core.narration.timeline import LoggedEntry, LoggedEvent, logged_entry
 from core.session.history import History
 from core.session.state import SessionState
@@ -31,17 +32,23 @@ class ToldHistory:
     def __init__(self, history: History) -> None:
         self._history = history
         self._knowledge_of = knowledge_by_fight(history)
+        self._late_phrases = LatePhrases(history)
 
     @property
     def state(self) -> SessionState:
         return self._history.state
+
+    def round_resumed_in(self, fight_id: int) -> int:
+        """Return the round in which a fight stood when it came from the last session, or 0 if it began in this one."""
+        fight = self._history.start.fights.get(fight_id)
+        return fight.round if fight else 0
 
     def party_at_the_start(self) -> list[AnyCombatant]:
         return self._history.start.party
 
     def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
         done = self._history.done
-        return (logged_entry(done[index]) for index in range(since, len(done)))
+        return (self._late_phrases.applied_to(logged_entry(done[index])) for index in range(since, len(done)))
 
     def entry(self, index: int) -> LoggedEntry:
         return next(self.entries(index))

@@ -15,7 +15,7 @@ from core.base import limits
 from core.base.codec import convert, encode
 from core.base.errors import InputError, KyushoError
 from core.base.i18n import _
-from core.model.bodies import BodyPlan
+from core.model.bodies import VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import ENEMIES, PARTY, Sheet, side_choices
 from core.model.temperaments import Temperament, usual_temperament
@@ -71,6 +71,15 @@ def alias_fields(span: int = 1) -> list[Field]:
     tip = _("The players get this in place of the name, and see neither the portrait nor the figure.")
     phrase = phrase_field(_("the hooded figure"), alias)._replace(key="alias_phrase", label=_("Alias in a sentence"))
     return [Field("alias", _("Alias, for the players"), alias, span, tip=tip), phrase]
+
+
+def _spread(by_location: Mapping[str, object], old: BodyPlan, new: BodyPlan) -> dict[str, object]:
+    """Return a value for each location of a new body plan, if the old plan had that one value everywhere."""
+    (everywhere, *others) = {by_location.get(each.id) for each in old.locations if each.id != VITAL} or {None}
+    # A vital spot that had another value, as it does in Fanatic Blood, keeps to itself.
+    spares_vital = VITAL in old.location_labels and by_location.get(VITAL) != everywhere
+    places = (each.id for each in new.locations if each.id != VITAL or not spares_vital)
+    return {} if others or everywhere is None else dict.fromkeys(places, everywhere)
 
 
 class SheetDialog(Dialog):
@@ -256,7 +265,7 @@ class SheetDialog(Dialog):
             field.editor.belongs_to(values.get(key) or "")
 
     def _say_if_phrases_are_emptied(self, emptied: bool) -> None:
-        self.help.say(_("The old name’s phrase is emptied. It is under “Notes and counters”.") if emptied else "")
+        self.help.say(_("The old name’s phrase is emptied. It is under “In posts”.") if emptied else "")
 
     @property
     def forms(self) -> list[Form]:
@@ -301,7 +310,7 @@ class SheetDialog(Dialog):
         shown = {each.id for each in self._body.locations}
         for key in {field.key for field in self.forms[0].fields if field.entry}:
             earlier = {location: each for location, each in self._by_location[key].items() if location not in shown}
-            self._by_location[key] = values[key] = earlier | values[key]
+            self._by_location[key] = values[key] = _spread(values[key], self._body, chosen) | earlier | values[key]
         self._body = chosen
         self._build(values)
         self._later.finish()

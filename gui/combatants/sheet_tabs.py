@@ -38,11 +38,14 @@ def later_tabs(
     picks = Picks(controller, lambda: ui.usable_in_cues({key: each.latest() for key, each in lists.items()}))
     extras: list[Item] = [
         Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
-        Section(_("How verdicts and posts write the name")),
-        *phrases,
         Section(_("Counters")),
         Field("counters", "", counters, SHEET_COLUMNS),
     ]
     cues = FormList(_("+ Cue"), lambda: cue_fields(picks, HealthFalls()), 1)
     about_cues = _("What this creature does at a certain point of any fight, such as raging at half health.")
-    return {**tabs, _("Notes and counters"): extras, _("Cues"): [Field("cues", about_cues, cues, SHEET_COLUMNS)]}
+    return {
+        **tabs,
+        _("Notes and counters"): extras,
+        _("In posts"): [Section(_("How verdicts and posts write the name")), *phrases],
+        _("Cues"): [Field("cues", about_cues, cues, SHEET_COLUMNS)],
+    }

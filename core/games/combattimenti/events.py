@@ -1,13 +1,14 @@
 """This module defines the events that Combattimenti records. Their tags and fields are part of the file format."""
 
+from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from core.base.numbers import Count
-from core.base.values import Name, Value
+from core.base.values import Name, Value, replace
 from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifier
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Hold
@@ -107,6 +108,9 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     recoil: Recoil | None = None
     # This is how much the attack took from each of the attacker's counters.
     spent: dict[Name, Count] = {}
+
+    def with_weapon_phrases(self, phrases: Mapping[str, str | None]) -> Self:
+        return replace(self, weapon_phrase=phrases.get(self.weapon_name, self.weapon_phrase))
 
     @property
     def first_target(self) -> int:

@@ -132,6 +132,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         """Return the sheet's first loaded ranged weapon, which is the weapon used against a fugitive, or None."""
         return next((each for each in self.loaded_weapons if each.kind is Kind.RANGED), None)
 
+    def weapon_phrases(self) -> dict[str, str | None]:
+        return {each.name: each.phrase for each in self.attacks}
+
     def skill_for(self, weapon: Weapon) -> Fraction:
         return self.skills.get(weapon.skill or "", ZERO)
 

@@ -1,13 +1,14 @@
 """This module defines the events that Fanatic Blood records. Their tags and fields are part of the file format."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from core.base.numbers import Count, Positive, Score, Total
-from core.base.values import Name, Value
+from core.base.values import Name, Value, replace
 from core.games.fanatic_blood.actions import AttackAction, Cause, Check
 from core.games.fanatic_blood.effects import Cure, Refill
 from core.games.fanatic_blood.keywords import Kind, Modifiable
@@ -169,6 +170,9 @@ class Attacked(Event, frozen=True, tag="attacked"):
     # This is the name of the skill that made the attack, if a skill did.
     skill_name: Name | None = None
     weapon_phrase: Name | None = None
+
+    def with_weapon_phrases(self, phrases: Mapping[str, str | None]) -> Self:
+        return replace(self, weapon_phrase=phrases.get(self.weapon_name, self.weapon_phrase))
 
     @property
     def actor(self) -> int:

@@ -251,6 +251,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def statuses_given(self) -> list[Status]:
         return statuses_given_by([*self.attacks, *self.skills])
 
+    def weapon_phrases(self) -> dict[str, str | None]:
+        own = (skill.weapon for skill in self.skills if skill.weapon)
+        return {each.name: each.phrase for each in (*self.attacks, *own)}
+
     def weapon_and_skill_names(self) -> list[str]:
         return [each.name for each in (*self.attacks, *self.skills)]
 

@@ -28,7 +28,7 @@ def test_a_new_name_empties_the_phrases_of_the_old_one(at_table, typed, phrases)
     gm = at_table(example_with_phrases(FANATIC_BLOOD, "Goblin"), initiative=None)
     editor = edit(gm, "Goblin")
     for key, text in typed.items():
-        gm.open_tab(editor, "General" if key == "name" else "Notes and counters")
+        gm.open_tab(editor, "General" if key == "name" else "In posts")
         gm.fill(editor.forms[editor.tabs.currentIndex()], **{key: text})
     if len(typed) == 1:
         assert ("phrase is emptied" in shown_text(editor)) is (phrases[0] is None)

@@ -5,7 +5,7 @@ import pytest
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
 from tests.gui.gm import shown_text
-from tests.table import FANATIC_BLOOD, example
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 IMPS = ("Imp 1", "Imp 2", "Imp 3")
 
@@ -46,3 +46,18 @@ def test_a_check_starts_on_the_everyday_difficulty_unless_its_score_is_a_percent
     gm.type("10")
     gm.press("Return")
     assert f"10 ≤ {target}" in gm.breakdown
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "vital"), [(FANATIC_BLOOD, "armour", False), (COMBATTIMENTI, "resistance", True)]
+)
+def test_a_number_typed_for_everywhere_follows_a_change_of_body(at_table, system, field, vital):
+    gm = at_table(system=system, initiative=None)
+    gm.press("Ctrl+Shift+A")
+    editor = gm.opened(SheetDialog)
+    gm.fill(editor.forms[0], name="Bear", **({"hp": "50"} if system == FANATIC_BLOOD else {}))
+    gm.enter(next(each.widget for each in editor.forms[0].fields if each.label == "Everywhere"), "220")
+    gm.fill(editor.forms[0], body="Quadruped")
+    gm.press("Return", on=editor)
+    places = {"head", "back", "belly", "leg", *(["vital"] if vital else [])}
+    assert {place for place, each in getattr(gm.combatant("Bear").sheet, field).items() if each == 220} == places

@@ -90,7 +90,8 @@ def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str
     name, sheet = named(moment, who), moment.after[who].sheet
     if not moment.shows_numbers_of(who):
         return so(
-            _("The blow restores some life to {name}.") if draining else _("{name} regains some strength."), name=name
+            _("The attack restores some health to {name}.") if draining else _("{name} regains some strength."),
+            name=name,
         )
     if (gain := hit_points_gained(moment, who)) <= 0:
         return (
