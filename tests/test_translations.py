@@ -9,9 +9,17 @@ import assets
 from core.base.i18n import _, ngettext
 from core.base.languages import LANGUAGES, set_language
 from core.base.numbers import parse_number, show
-from core.wording.grammar import is_inflection
+from core.wording.grammar import Words
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
+
+
+def is_inflection(spec):
+    try:
+        format(Words("il cane"), spec)
+    except ValueError:
+        return False
+    return True
 
 
 def catalogue(code):

@@ -1,12 +1,14 @@
 """This module numbers a campaign's evenings as one reader knows them, and follows each character through them."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.base.values import replace
 from core.model.evenings import Account, CharacterRecord, Evening
 from core.model.totals import Totals
+from core.session.commands.fights import unfinished_fights
+from core.session.state import SessionState
 
 
 class ToldEvening(NamedTuple):
@@ -29,17 +31,23 @@ def unrevealed(evening: ToldEvening) -> ToldEvening:
     return evening._replace(account=replace(evening.account, characters=characters))
 
 
-def told_evenings(earlier: Iterable[Evening], *, players: bool) -> list[ToldEvening]:
-    return [
-        ToldEvening(
-            each.id,
-            each.follows,
-            each.date,
-            each.for_players if players else each.for_gm,
-            each.is_included(players=players),
-        )
-        for each in earlier
-    ]
+def _told(evening: Evening, going_on: Collection[int], *, players: bool) -> ToldEvening:
+    account = evening.for_players if players else evening.for_gm
+    if players and evening.unfinished and set(evening.unfinished).isdisjoint(going_on):
+        account = replace(account, characters=evening.once_finished)
+    account = replace(
+        account, kept_notes=tuple(each for each in account.kept_notes if each not in evening.settled_notes)
+    )
+    return ToldEvening(evening.id, evening.follows, evening.date, account, evening.is_included(players=players))
+
+
+def told_evenings(state: SessionState, earlier: Iterable[Evening], *, players: bool) -> list[ToldEvening]:
+    """Return the earlier evenings as a reader knows them, without the notes that the GM is done with.
+
+    `state` is tonight's, which tells whether a fight that an earlier evening left unfinished is still going on.
+    """
+    going_on = unfinished_fights(state)
+    return [_told(each, going_on, players=players) for each in earlier]
 
 
 def numbered(evenings: Iterable[ToldEvening]) -> dict[int, ToldEvening]:

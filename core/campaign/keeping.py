@@ -18,13 +18,15 @@ def next_campaign(tonight: SavedEvening) -> Campaign:
     return Campaign(new_evening_id(), tonight.campaign.evening_id, (*tonight.campaign.earlier, record_of(tonight)))
 
 
-def _refreshed(evening: Evening, folder: Path) -> Evening | None:
-    """Return a new record of an evening whose file has been played on, or None if no such file is found.
-
-    The file is looked for where it was, and then in `folder`, since a campaign's files are often moved together.
-    """
+def likely_paths(evening: Evening, folder: Path) -> list[Path]:
+    """Return where an evening's file was, and its name in `folder`, since a campaign's files often move together."""
     # A Windows path splits at both kinds of slash, so it finds the name of a file that was saved on any system.
-    for path in dict.fromkeys((Path(evening.source.path), folder / PureWindowsPath(evening.source.path).name)):
+    return list(dict.fromkeys((Path(evening.source.path), folder / PureWindowsPath(evening.source.path).name)))
+
+
+def _refreshed(evening: Evening, folder: Path) -> Evening | None:
+    """Return a new record of an evening whose file has been played on, or None if no such file is found."""
+    for path in likely_paths(evening, folder):
         with suppress(OSError, ValueError, FileError):
             if path.is_file() and path.stat().st_size != evening.source.size:
                 saved = read_evening(path)
@@ -77,7 +79,8 @@ def with_evenings(earlier: Iterable[Evening], records: Iterable[Evening]) -> tup
         if index is None:
             evenings.insert(_place_for(record, evenings), record)
         elif record.source.records >= evenings[index].source.records:
-            evenings[index] = replace(record, is_left_out=evenings[index].is_left_out)
+            known = evenings[index]
+            evenings[index] = replace(record, is_left_out=known.is_left_out, settled_notes=known.settled_notes)
     return tuple(evenings)
 
 

@@ -12,7 +12,6 @@ from core.campaign.wording import (
     absent_names,
     changes_text,
     damaged_records_text,
-    kept_notes_section,
     outcome_text,
     title_and_date,
 )
@@ -108,6 +107,15 @@ def _changes_section(game: Game, careers: Sequence[Career], language: str) -> It
         yield Table([_("Name"), _("Evening"), _("Changes")], rows, [1])
 
 
+def _kept_notes_section(evenings: Mapping[int, ToldEvening]) -> Iterator[Block]:
+    """Yield the notes that were marked to keep, with the number of each one's evening, the latest first."""
+    if rows := [
+        [str(number), note] for number, each in reversed(list(evenings.items())) for note in each.account.kept_notes
+    ]:
+        yield Heading(_("Notes to keep"))
+        yield Table([_("Evening"), _("Note")], rows, [0])
+
+
 def _rows_by_evening(careers: Sequence[Career], evenings: Mapping[int, ToldEvening]) -> Iterator[list[Cell]]:
     """Yield the rows of the campaign's CSV export: a header, and then a row for each character on each evening."""
     yield [
@@ -135,7 +143,7 @@ class CampaignPage:
         state, campaign = tonight.history.state, tonight.campaign
         account = account_of(tonight.history, players=players)
         latest = ToldEvening(campaign.evening_id, campaign.follows, state.date, account, not account.is_blank)
-        told = [*told_evenings(campaign.earlier, players=players), latest]
+        told = [*told_evenings(state, campaign.earlier, players=players), latest]
         told = list(map(unrevealed, told)) if players and not reveal else told
         self.evenings, self.careers = evenings, careers = numbered(told), careers_in(told)
         count = ngettext("{count} evening", "{count} evenings", len(evenings)).format(count=len(evenings))
@@ -148,7 +156,7 @@ class CampaignPage:
             _chart_section(careers, evenings),
             _evenings_section(evenings),
             _changes_section(state.game, careers, language),
-            kept_notes_section(evenings),
+            _kept_notes_section(evenings),
         ]
         if not evenings:
             self.sections = [iter([Paragraph(_("No fight has been played yet."))])]

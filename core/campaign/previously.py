@@ -1,4 +1,4 @@
-"""This module answers "what happened last time?": the last evening, how everyone stands, and the notes to keep."""
+"""This module answers "what happened last time?": how the last evening ended, and how everyone stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,7 +8,6 @@ from core.campaign.wording import (
     absent_names,
     changes_text,
     damaged_records_text,
-    kept_notes_section,
     outcome_text,
     title_and_date,
 )
@@ -57,22 +56,17 @@ def _last_evening_section(game: Game, evening: ToldEvening, language: str) -> It
         yield Paragraph(_("{item}: {change}").format(item=each.name, change=changes_text(game, each, language)))
 
 
-def _standing_section(state: SessionState) -> Iterator[Block]:
+def standing_section(state: SessionState) -> Iterator[Block]:
     if rows := [[each.name, "\n".join(text for _label, text in condition_facts(state, each))] for each in state.party]:
         yield Heading(_("How everyone stands"))
         yield Table([_("Name"), _("As things stand")], rows)
 
 
-def previously(state: SessionState, campaign: Campaign, language: str) -> list[Block]:
-    """Return what the GM needs in order to take up the campaign again."""
-    evenings = numbered(told_evenings(campaign.earlier, players=False))
+def last_time(state: SessionState, campaign: Campaign, language: str) -> list[Block]:
+    """Return what the GM needs to recall of the campaign's last evening."""
+    evenings = numbered(told_evenings(state, campaign.earlier, players=False))
     damage: list[Block] = [Paragraph(damaged_records_text(campaign))] if campaign.unreadable else []
     if not evenings:
         advice = _("There is no earlier evening yet. “New session with this party” carries this one along.")
         return damage or [Paragraph(advice)]
-    return [
-        *damage,
-        *_last_evening_section(state.game, evenings[len(evenings)], language),
-        *kept_notes_section(evenings),
-        *_standing_section(state),
-    ]
+    return [*damage, *_last_evening_section(state.game, evenings[len(evenings)], language)]

@@ -17,7 +17,7 @@ from core.narration.players_history import PlayersHistory
 from core.narration.told_history import ToldHistory
 from core.report.chronicle import Chronicle, PlayedFight
 from core.report.totals import characters_who_fought, rounded_total, totals_of
-from core.session.commands.fights import unfinished_fights
+from core.session.commands.fights import finished_fights, unfinished_fights
 from core.session.history import History
 from core.session.names import stem_of
 from core.storage.session_file import SavedEvening
@@ -121,7 +121,9 @@ def account_of(history: History, *, players: bool) -> Account:
 
     The players' account has the figures of the fights that are over, in case the GM reveals them later on.
     """
-    chronicle = Chronicle(PlayersHistory(history, reveal=True) if players else ToldHistory(history))
+    chronicle = Chronicle(
+        PlayersHistory(history, revealed=finished_fights(history.state)) if players else ToldHistory(history)
+    )
     unfinished = unfinished_fights(history.state)
     notes = (each.event for each in chronicle.events if isinstance(each.event, events.Noted))
     return Account(
@@ -133,6 +135,8 @@ def account_of(history: History, *, players: bool) -> Account:
 
 
 def record_of(saved: SavedEvening) -> Evening:
+    unfinished = tuple(unfinished_fights(saved.history.state))
+    with_all_revealed = PlayersHistory(saved.history, revealed=saved.history.state.fights)
     return Evening(
         id=saved.campaign.evening_id,
         follows=saved.campaign.follows,
@@ -140,4 +144,6 @@ def record_of(saved: SavedEvening) -> Evening:
         source=saved.source,
         for_gm=account_of(saved.history, players=False),
         for_players=account_of(saved.history, players=True),
+        unfinished=unfinished,
+        once_finished=tuple(_characters(Chronicle(with_all_revealed))) if unfinished else (),
     )

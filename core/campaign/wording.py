@@ -1,7 +1,5 @@
 """This module words the parts of an evening's record that both "Previously" and the campaign's page show."""
 
-from collections.abc import Iterator, Mapping
-
 from core.base.i18n import _, listed, ngettext
 from core.campaign.careers import ToldEvening
 from core.campaign.sheet_changes import change_text
@@ -9,7 +7,6 @@ from core.games.api.game import Game
 from core.model.evenings import Campaign, CharacterRecord, FightRecord
 from core.model.sheets import ENEMIES, PARTY
 from core.report.dates import date_text
-from core.report.model import Block, Heading, Table
 
 
 def title_and_date(evening: ToldEvening) -> list[str]:
@@ -43,15 +40,6 @@ def changes_text(game: Game, record: CharacterRecord, language: str) -> str:
 
 def absent_names(evening: ToldEvening) -> str:
     return listed(each.name for each in evening.account.characters if each.was_absent)
-
-
-def kept_notes_section(evenings: Mapping[int, ToldEvening]) -> Iterator[Block]:
-    """Yield the notes that were marked to keep, with the number of each one's evening, the latest first."""
-    if rows := [
-        [str(number), note] for number, each in reversed(list(evenings.items())) for note in each.account.kept_notes
-    ]:
-        yield Heading(_("Notes to keep"))
-        yield Table([_("Evening"), _("Note")], rows, [0])
 
 
 def damaged_records_text(campaign: Campaign) -> str:

@@ -99,6 +99,11 @@ class Evening(Value, frozen=True, omit_defaults=True):
     for_players: Account
     # The GM has taken such an evening out of the campaign. Its record stays, so that it can be put back.
     is_left_out: bool = False
+    # These are the ids of the fights that were not finished, and the players' records with their figures too.
+    unfinished: tuple[int, ...] = ()
+    once_finished: tuple[CharacterRecord, ...] = ()
+    # These are the kept notes that the GM is done with.
+    settled_notes: tuple[str, ...] = ()
 
     def is_of(self, evening_id: str, source: Source) -> bool:
         """Tell whether this is a record of the session with this id and file, however far that has been played."""

@@ -160,8 +160,8 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
     if isinstance(event, events.Noted):
-        marks = {pgettext("a note", "private"): event.private, pgettext("a note", "kept"): event.kept}
-        return LogEntry(title, listed(mark for mark, applies in marks.items() if applies))
+        audience = pgettext("a note", "private") if event.private else pgettext("a note", "shared")
+        return LogEntry(title, listed([audience, pgettext("a note", "kept")]) if event.kept else audience)
     return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
 
 

@@ -6,7 +6,7 @@ any new field in them does too: a party member's sheet (but for its notes, alias
 house rules and the body plans.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -21,7 +21,6 @@ from core.narration.known_statuses import KnownStatuses
 from core.narration.players_scenes import EventSight, PlayersScenes
 from core.narration.timeline import LoggedEntry, LoggedEvent, logged_entry
 from core.narration.told_history import MeasuredBlow, ToldHistory
-from core.session.commands.fights import unfinished_fights
 from core.session.history import History
 from core.session.names import stem_of
 from core.session.state import SessionState, StateOf, fight_name
@@ -79,11 +78,10 @@ class PlayersHistory(ToldHistory):
 
     for_players = True
 
-    def __init__(self, history: History, *, reveal: bool = False) -> None:
-        """With `reveal`, `measured_blows` gives the damage and the odds of strikes in the fights that are over."""
+    def __init__(self, history: History, *, revealed: Collection[int] = ()) -> None:
+        """`revealed` has the ids of the fights whose strikes `measured_blows` gives, with their damage and odds."""
         super().__init__(history)
-        begun = (key for key in history.state.fights if reveal and self.stage_of(key) is not Stage.PREPARED)
-        self._revealed = set(begun).difference(unfinished_fights(history.state) if reveal else ())
+        self._revealed = revealed
         # A mob's attack is one entry with many events, which are asked for one after another.
         self._gms_entry = lru_cache(1)(lambda index: logged_entry(history.done[index]))
         self._statuses = KnownStatuses(history, self._knowledge_of)

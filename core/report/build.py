@@ -12,6 +12,7 @@ from core.report.gm_section import gm_section
 from core.report.highlights import records_section
 from core.report.model import Block, Report
 from core.report.subtitles import subtitle
+from core.session.commands.fights import finished_fights
 from core.session.history import History
 
 
@@ -23,7 +24,8 @@ class Summary:
 
     def __init__(self, history: History, *, players: bool, with_log: bool, reveal: bool = False) -> None:
         """With `reveal`, the players' version has the damage dealt and the luck of the fights that are over."""
-        told = PlayersHistory(history, reveal=reveal) if players else ToldHistory(history)
+        revealed = finished_fights(history.state) if reveal else set()
+        told = PlayersHistory(history, revealed=revealed) if players else ToldHistory(history)
         self._chronicle = chronicle = Chronicle(told)
         state = chronicle.state
         self.title = state.title

@@ -50,7 +50,7 @@ def luck_section(game: Game, characters: Sequence[NamedTotals], *, for_players: 
             "taken below it. Only strikes count, and not poison or damage set by hand."
         )
         limit = (
-            _("Luck and damage dealt leave out a fight that was still going on at the end of its evening.")
+            _("Luck and damage dealt leave out any fight that is not over, and any strike by or at someone unseen.")
             if for_players
             else ""
         )

@@ -43,7 +43,9 @@ def _opening(played: PlayedFight) -> Iterator[str]:
         for who, first in played.first.items()
         if first.entry_index != began and who in played.revealed
     }
-    if (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
+    if number := played.told.round_resumed_in(played.end.fight_id):
+        yield say(_("The fight goes on from last time, in round {round}."), round=number)
+    elif (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
         yield from _arrivals(played, {who: late.pop(who) for who in (blow.by, blow.target) if who in late})
         template = (
             _("{attacker} opens the fight by hitting {target}.")

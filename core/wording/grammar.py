@@ -35,11 +35,6 @@ _LINKING_FORMS = (
 _SPACE_IN_A_JAPANESE_NAME = re.compile("(?<=[ぁ-鿿]) (?=[0-9]+$)")
 
 
-def is_inflection(spec: str) -> bool:
-    """Return whether a translation may write this text after a placeholder's colon."""
-    return spec in (*_PREPOSITION_STEMS, "e", "il", "て") or bool(_VERB_FORMS.fullmatch(spec))
-
-
 def capitalised(text: str) -> str:
     return text[:1].title() + text[1:]
 

@@ -1,13 +1,15 @@
 """This module holds the list of a campaign's earlier evenings, in which the GM adds an older one or leaves one out."""
 
+from collections.abc import Callable
 from functools import partial
+from os.path import isfile
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import InputError
 from core.base.i18n import _
-from core.campaign.keeping import older_evenings, with_evenings, with_left_out
+from core.campaign.keeping import likely_paths, older_evenings, with_evenings, with_left_out
 from core.campaign.wording import damaged_records_text
 from core.model.evenings import Evening
 from core.report.dates import date_text
@@ -29,17 +31,19 @@ def _cells(evening: Evening) -> list[str]:
 class EveningsDialog(Dialog):
     follows_theme = False
 
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, open_session: Callable[[Path], None]) -> None:
         super().__init__(parent, _("Earlier evenings"), 820, 420)
         self._controller, self._earlier = controller, tuple[Evening, ...]()
+        self._open_session = open_session
         self.adding = Job(self, self.run_showing_error)
         header = [_("Date"), _("Session"), _("In the campaign"), _("File")]
         self.listing = Listing(_("Earlier evenings"), header, _("There is none yet. Add an older session’s file."))
         self._damage = Label("", "harm", 13, wrap=True)
-        advice = _("This session has its own record of each evening, and does not need the files.")
+        advice = _("This session has its own record of each evening, and needs its file only to correct it.")
         tools = [
             self.button(_("Add an older session…"), self._add),
             self.button(_("Leave out, or put back"), self._leave_out_or_put_back),
+            self.button(_("Open"), self._open),
         ]
         self.lay_out(Label(advice, "quiet", 13, wrap=True), self._damage, self.listing, grows=self.listing, tools=tools)
         controller.campaign_changed.connect(self._refresh)
@@ -69,8 +73,15 @@ class EveningsDialog(Dialog):
         self.adding.finish()
         super().done(result)
 
-    def _leave_out_or_put_back(self) -> None:
+    def _picked(self) -> Evening:
         if self.listing.current < 0:
             raise InputError(_("Pick an evening first."))
-        evening = self._earlier[self.listing.current]
+        return self._earlier[self.listing.current]
+
+    def _open(self) -> None:
+        paths = likely_paths(self._picked(), self._controller.file.path.parent)
+        self._open_session(next(filter(isfile, paths), paths[0]))
+
+    def _leave_out_or_put_back(self) -> None:
+        evening = self._picked()
         self._controller.set_earlier_evenings(with_left_out(self._earlier, evening, left_out=not evening.is_left_out))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.base.i18n import _, listed_briefly
 from core.campaign.keeping import changed_evenings, with_evenings
 from gui.controller import Controller
 from gui.jobs import Work, in_a_thread
@@ -10,3 +11,5 @@ from gui.jobs import Work, in_a_thread
 def refreshing(controller: Controller) -> Work[None]:
     if changed := (yield from in_a_thread(partial(changed_evenings, controller.file.evening()))):
         controller.set_earlier_evenings(with_evenings(controller.file.campaign.earlier, changed))
+        told = _("The campaign has taken in a change to {names}. The party’s present sheets are as they were.")
+        controller.tell(told.format(names=listed_briefly([each.for_gm.title for each in changed], 3)), "accent")

@@ -31,7 +31,7 @@ from gui.widgets.boxes import row
 from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Look
 from gui.widgets.file_dialogs import file_to_save
-from gui.widgets.text import Label
+from gui.widgets.text import Label, tooltip
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -76,7 +76,8 @@ class SummaryDialog(Dialog):
         if QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
             self.paper.set_value("letter")
         self.with_log = FlagEditor(_("With the full log"))
-        self.reveal = FlagEditor(_("With the figures of fights that are over"))
+        self.reveal = FlagEditor(_("With damage dealt and luck"))
+        self.reveal.setToolTip(tooltip(_("The players get these only for fights that are over.")))
         self._evenings = self.button(_("Earlier evenings…"), show_evenings)
         self.preview, self.done_note = Preview(), Label("", "good", 13)
         self.progress = QProgressBar(textVisible=False)

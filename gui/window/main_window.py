@@ -212,7 +212,7 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.tools.close_windows()
         language = language_for(self.settings.language)
-        services = self._place_player_view, lambda: self.settings, self._remember
+        services = self._place_player_view, lambda: self.settings, self._remember, self.open_document
         self._build(Tools(self, controller, language, *services) if controller else None)
         if self.table:
             # At the start, the window has yet to be shown, and "Previously" must come up in front of it.

@@ -45,11 +45,13 @@ class Tools:
         place_player_view: "Callable[[PlayerView], None]",
         settings: Callable[[], Settings],
         remember: Callable[..., None],
+        open_session: Callable[[Path], None],
     ) -> None:
         self._place_player_view, self.settings, self.remember = place_player_view, settings, remember
         self._parent, self._controller, self._language = parent, controller, language
         # The choice is remembered so that the GM's version is not printed by mistake after previewing the players'.
         self._summary_for_players = False
+        self._open_session = open_session
         self._kept_from_tuning: set[int | str] = set()
         self._player_view: PlayerView | None = None
         self.refreshing = Job(controller, controller.attempt)
@@ -170,7 +172,7 @@ class Tools:
     def open_evenings(self) -> None:
         from gui.campaign.evenings import EveningsDialog
 
-        self._open(EveningsDialog)
+        self._open(EveningsDialog, self._open_session)
 
     def _refresh_earlier_evenings(self) -> None:
         from gui.campaign.refreshing import refreshing

@@ -262,6 +262,13 @@ def unfinished_fights(state: SessionState) -> list[int]:
     return sorted(undecided, key=lambda key: key != state.current)
 
 
+def finished_fights(state: SessionState) -> set[int]:
+    """Return the ids of the fights that were ended, or that one side has won."""
+    return {key for key, fight in state.fights.items() if fight.stage is not Stage.PREPARED} - {
+        *unfinished_fights(state)
+    }
+
+
 def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
     """Return the next session's starting state, with this one's party, house rules, body plans and fights to play."""
     unfinished = unfinished_fights(state)

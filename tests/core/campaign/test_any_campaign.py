@@ -99,7 +99,7 @@ def test_no_word_that_the_table_has_not_seen_is_in_the_players_campaign(system):
         )
         reports = [CampaignPage(each, "en", players=True, reveal=True).report("en") for each in (first, second)]
         reports.append(Summary(first.history, players=True, with_log=False, reveal=True).report("en"))
-        words = words_in(reports, second.campaign.earlier[0].for_players)
+        words = words_in(reports, second.campaign.earlier[0].for_players, second.campaign.earlier[0].once_finished)
         shown |= words
         leaked |= {seed: words - gm.seen} if words - gm.seen else {}
     assert leaked == {}

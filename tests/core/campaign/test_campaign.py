@@ -12,8 +12,10 @@ from core.base.errors import InputError
 from core.base.languages import set_language
 from core.base.values import replace
 from core.campaign.keeping import older_evenings, with_evenings, with_left_out
-from core.campaign.previously import previously
+from core.campaign.kept_notes import kept_notes, with_note_switched
+from core.campaign.previously import last_time, standing_section
 from core.campaign.sheet_changes import change_text, sheet_changes
+from core.report.build import build_report
 from core.report.cards import Cards
 from core.report.model import Chart, Report
 from core.report.plain import as_plain_text
@@ -94,12 +96,40 @@ def test_the_page_has_each_characters_totals_records_absences_and_changes(nights
 
 def test_previously_tells_the_last_evening_how_everyone_stands_and_every_kept_note(nights):
     history, campaign, _source = read_evening(nights[2])
-    text = as_plain_text(Report("", "", "en", previously(history.state, campaign, "en"), ()))
+    text = as_plain_text(
+        Report("", "", "en", [*last_time(history.state, campaign, "en"), *standing_section(history.state)], ())
+    )
     for part in ("Last time: Night 2 · 21 March 2026", "Wyrm", "Not finished: it stands in round 1.", "Absent: Bo"):
         assert part in text
-    for part in ("hit points 62 → 68", "68 / 68", "owes us 50 gold", "is a vampire"):
+    for part in ("hit points 62 → 68", "68 / 68", "Annika to Wyrm"):
         assert part in text
-    assert "crisps" not in text
+    assert [each.text for each in kept_notes(campaign.earlier)] == [
+        "The mayor owes us 50 gold",
+        "The mayor is a vampire",
+    ]
+
+
+def test_a_note_that_is_done_with_leaves_both_pages_and_stays_so_when_its_evening_changes(nights):
+    with closing(SessionFile.open(nights[2])) as file:
+        file.set_earlier_evenings(with_note_switched(file.campaign.earlier, kept_notes(file.campaign.earlier)[0]))
+    with closing(SessionFile.open(nights[0])) as file:
+        file.do(WriteNote("The bridge is down", private=False, kept=True))
+    for players in (False, True):
+        assert [each in text_of(nights[2], players=players) for each in ("owes", "bridge")] == [False, True]
+
+
+def test_a_fight_over_two_evenings_is_revealed_whole_once_it_is_over(nights):
+    with closing(SessionFile.open(nights[2])) as file:
+        file.do(EndFight())
+    gms, players = (page_of(nights[2], players=each, reveal=True).report("en") for each in (False, True))
+    assert table_under(players, TOTALS)["Annika"]["Damage dealt"] == "40"
+    assert table_under(players, "Luck") == table_under(gms, "Luck")
+    assert "Wyrm" not in as_plain_text(players)
+
+
+def test_the_story_of_a_fight_from_last_time_does_not_open_it_again(nights):
+    text = as_plain_text(build_report(read_evening(nights[2]).history, "en"))
+    assert ("goes on from last time, in round 1" in text, "opens the fight" in text) == (True, False)
 
 
 def test_the_players_page_has_no_secret_and_figures_only_of_revealed_fights_that_ended(nights):

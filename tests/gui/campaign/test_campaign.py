@@ -111,6 +111,26 @@ def test_a_change_to_an_earlier_file_is_shown_and_saved(gm):
     wait_until(lambda: "The bridge is down" in gm.opened(PreviouslyDialog).page.toPlainText(), "the refreshed record")
     (saved,) = read_evening(gm.table.controller.file.path).campaign.earlier
     assert "The bridge is down" in saved.for_gm.kept_notes
+    assert "present sheets are as they were" in gm.message
+
+
+def test_a_kept_note_is_marked_done_by_a_click_and_kept_again_by_the_keyboard(gm):
+    def settled():
+        return read_evening(gm.table.controller.file.path).campaign.earlier[0].settled_notes
+
+    page = gm.opened(PreviouslyDialog).page
+    cursor = page.document().find("Done")
+    cursor.setPosition(cursor.position() - 2)
+    gm.click(page.viewport(), page.cursorRect(cursor).center())
+    assert settled() == ("<b>The mayor</b> owes us",)
+    gm.press("Tab", "Return", on=page)
+    assert settled() == ()
+
+
+def test_an_earlier_evening_is_opened_from_the_list(gm):
+    gm.menu("File", "Campaign", "Earlier evenings")
+    gm.click_button("Open", gm.opened(EveningsDialog))
+    assert gm.table.controller.file.path == gm.first
 
 
 def test_an_evening_is_left_out_and_put_back(gm):
