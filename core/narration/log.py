@@ -12,7 +12,7 @@ from core.grid.maps import Route
 from core.model import events
 from core.model.cues import Answer
 from core.model.events import Event, SharedEvent
-from core.model.fight import Stage
+from core.model.fight import STAGES_WITH_SHARED_NOTES, Stage
 from core.model.fight_cues import due_cues
 from core.model.moment import Moment
 from core.model.sheets import side_label
@@ -160,8 +160,12 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
     if isinstance(event, events.Noted):
-        audience = pgettext("a note", "private") if event.private else pgettext("a note", "shared")
-        return LogEntry(title, listed([audience, pgettext("a note", "kept")]) if event.kept else audience)
+        marks = {
+            pgettext("a note", "private"): event.private,
+            pgettext("a note", "shared"): not event.private and moment.after.fight.stage in STAGES_WITH_SHARED_NOTES,
+            pgettext("a note", "kept"): event.kept,
+        }
+        return LogEntry(title, listed(mark for mark, applies in marks.items() if applies))
     return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
 
 

@@ -23,6 +23,7 @@ def portrait_and_alias(shoot: Shoot) -> None:
     driver.press("E")
     editor = driver.opened(SheetDialog)
     editor.resize(editor.size_on(driver.window.size()))
+    expect(len(editor.forms) == editor.tabs.count(), "every tab of the sheet to be built")
     shoot(editor, "sheet")
     picture = QMimeData()
     picture.setImageData(editor.figure.view.grab().toImage())

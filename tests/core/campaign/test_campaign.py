@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from core.base import limits
+from core.base.codec import encode
 from core.base.errors import InputError
 from core.base.languages import set_language
 from core.base.values import replace
@@ -201,7 +203,7 @@ def test_a_correction_to_an_earlier_file_reaches_the_campaign(nights, tmp_path, 
 
 def test_a_damaged_record_is_named_and_spares_the_session_and_the_other_records(nights):
     tables = json.loads(nights[2].read_bytes())
-    tables["campaign"]["1"]["evening"]["date"] = "soon"
+    tables["campaign"]["1"]["evening"] = tables["campaign"]["1"]["evening"][40:]
     nights[2].write_text(json.dumps(tables))
     assert "The record of 1 earlier evening is damaged" in text_of(nights[2])
     assert hits_in(nights[2]) == {"Annika": "1 of 1", "Bo": "0 of 1"}
@@ -350,15 +352,21 @@ def test_an_evening_of_which_the_players_know_nothing_is_not_on_their_page(tmp_p
 
 def test_the_warning_of_a_lost_record_outlasts_the_record(nights):
     tables = json.loads(nights[2].read_bytes())
-    tables["campaign"]["1"]["evening"]["date"] = "soon"
+    tables["campaign"]["1"]["evening"] = tables["campaign"]["1"]["evening"][40:]
     nights[2].write_text(json.dumps(tables))
     (tonight := week_after(SessionFile.open(nights[2]))).close()
     assert "The record of 1 earlier evening is damaged" in text_of(tonight.path)
 
 
+def test_records_that_unpack_to_more_than_a_file_may_hold_count_as_damaged(nights, monkeypatch):
+    with closing(SessionFile.open(nights[2])) as file:
+        monkeypatch.setattr(limits, "FILE_BYTES", len(encode(file.campaign.earlier[0])) + 10)
+        assert (len(file.campaign.earlier), file.campaign.unreadable) == (1, 1)
+
+
 def test_a_garbled_record_does_not_cost_the_evenings_own_log(nights):
     state = read_evening(nights[2]).history.state
-    nights[2].write_bytes(nights[2].read_bytes().replace(b'"for_gm":', b'"for_gm"\xff', 1))
+    nights[2].write_bytes(nights[2].read_bytes().replace(b'"evening":', b'"evening"\xff', 1))
     with closing(SessionFile.recover(nights[2])) as file:
         assert file.history.state == state
         assert file.campaign.unreadable

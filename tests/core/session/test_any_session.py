@@ -293,7 +293,7 @@ class AnySession(RuleBasedStateMachine):
             for blow in self.state.game.narrator.facts(event).blows
         ]
         gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
-        assert len(players.strikes) <= len(gms.strikes) == 1 + len(blows)
+        assert len(players.csv_rows) <= len(gms.csv_rows) == 1 + len(blows)
 
 
 class FanaticBloodSession(AnySession):
