@@ -1,7 +1,7 @@
 """This module saves a session as it is played, and copes when its file is renamed, deleted or replaced."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -173,10 +173,14 @@ class SessionFile(Session):
     def campaign(self) -> Campaign:
         return campaign_in(self._storage.tables)
 
+    def snapshot(self) -> Callable[[], SavedEvening]:
+        """Return a function that gives the session as it stands now. Another thread can call it as play goes on."""
+        start, done, campaign = self.history.start, list(self.history.done), self.campaign
+        source = _source(self.path, self._storage.saved, self._storage.tables)
+        return lambda: SavedEvening(History.of(start, done), campaign, source)
+
     def evening(self) -> SavedEvening:
-        """Return the session as it stands, with a copy of its history that another thread can read as play goes on."""
-        history, tables = History.of(self.history.start, self.history.done), self._storage.tables
-        return SavedEvening(history, self.campaign, _source(self.path, self._storage.saved, tables))
+        return self.snapshot()()
 
     def set_earlier_evenings(self, earlier: tuple[Evening, ...]) -> None:
         store_evenings(self._storage.tables, earlier)

@@ -117,7 +117,7 @@ class SummaryDialog(Dialog):
     def _request(self) -> Request:
         return Request(
             Kind(self.tabs.currentIndex()),
-            self._controller.file.evening(),
+            self._controller.file.snapshot(),
             self._language,
             players=self.audience.value(),
             with_log=self.with_log.value(),
@@ -228,7 +228,7 @@ class SummaryDialog(Dialog):
 
     def _export(self, kind: str, ending: str) -> None:
         request = self._request()
-        state = PlayersHistory(request.tonight.history).state if request.players else self._controller.state
+        state = PlayersHistory(self._controller.history).state if request.players else self._controller.state
         name = f"{file_stem(request.file_title(state.title))}.{ending}"
         if path := file_to_save(self, _("Export the summary"), kind, name):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))

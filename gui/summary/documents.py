@@ -1,35 +1,42 @@
 """This module makes what the summary's window shows: the evening's summary, the campaign's page and the cards."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.base.i18n import _
-from core.campaign.page import CampaignPage
 from core.report.build import Summary
-from core.report.cards import Cards
 from core.storage.session_file import SavedEvening
 from gui.summary.kinds import Kind, tab_labels
 
-Document = Summary | CampaignPage | Cards
+if TYPE_CHECKING:
+    from core.campaign.page import CampaignPage
+    from core.report.cards import Cards
 
 
 class Request(NamedTuple):
     """A `Request` holds all that a document is made from. It does not change, so another thread can make it."""
 
     kind: Kind
-    tonight: SavedEvening
+    tonight: Callable[[], SavedEvening]
     language: str
     players: bool
     with_log: bool
     reveal: bool
 
-    def document(self) -> Document:
+    def document(self) -> "Summary | CampaignPage | Cards":
+        """Make the document. The campaign and the cards are imported here, so that Ctrl+P need not wait for them."""
+        tonight = self.tonight()
         match self.kind:
             case Kind.EVENING:
-                return Summary(self.tonight.history, players=self.players, with_log=self.with_log, reveal=self.reveal)
+                return Summary(tonight.history, players=self.players, with_log=self.with_log, reveal=self.reveal)
             case Kind.CAMPAIGN:
-                return CampaignPage(self.tonight, self.language, players=self.players, reveal=self.reveal)
+                from core.campaign.page import CampaignPage
+
+                return CampaignPage(tonight, self.language, players=self.players, reveal=self.reveal)
             case Kind.CARDS:
-                return Cards(self.tonight.history, players=self.players)
+                from core.report.cards import Cards
+
+                return Cards(tonight.history, players=self.players)
 
     def file_title(self, session_title: str) -> str:
         """Return the name to suggest for the document's file, given the session's title as the reader knows it."""
