@@ -10,7 +10,7 @@ from core.base.values import replace
 from core.campaign.recording import record_of
 from core.model.evenings import Campaign, Evening
 from core.storage.records import new_evening_id
-from core.storage.session_file import SavedEvening, read_evening
+from core.storage.saved_evening import SavedEvening, read_evening
 
 
 def next_campaign(tonight: SavedEvening) -> Campaign:

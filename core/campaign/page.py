@@ -23,7 +23,7 @@ from core.report.luck import luck_section
 from core.report.model import Block, Chart, Heading, Paragraph, Report, Series, Table
 from core.report.subtitles import subtitle
 from core.report.totals import totals_table
-from core.storage.session_file import SavedEvening
+from core.storage.saved_evening import SavedEvening
 
 
 def _totals_section(game: Game, careers: Sequence[Career], *, players: bool) -> Iterator[Block]:

@@ -20,7 +20,7 @@ from core.report.totals import characters_who_fought, rounded_total, totals_of
 from core.session.commands.fights import finished_fights, unfinished_fights
 from core.session.history import History
 from core.session.names import stem_of
-from core.storage.session_file import SavedEvening
+from core.storage.saved_evening import SavedEvening
 
 
 def _by_creature(combatants: Iterable[AnyCombatant]) -> tuple[tuple[str, int], ...]:

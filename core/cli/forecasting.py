@@ -16,7 +16,8 @@ from core.simulation.forecast import forecasting, sides_of, taking_part
 from core.simulation.levers import Staying
 from core.simulation.tuner import require_goal, tuning
 from core.simulation.workers import Workers
-from core.storage.session_file import SessionFile, read_evening, read_session
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import SessionFile, read_session
 from core.storage.session_paths import require_unused
 
 _PLACES = 4

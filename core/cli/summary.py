@@ -10,7 +10,8 @@ from core.campaign.page import CampaignPage
 from core.report.build import build_report
 from core.report.export import Renderer, export
 from core.report.plain import as_plain_text
-from core.storage.session_file import read_evening, read_session
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import read_session
 
 
 def write_summary(arguments: Namespace, with_pictures: Mapping[str, Renderer]) -> None:

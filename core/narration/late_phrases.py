@@ -25,9 +25,9 @@ class LatePhrases:
         self._last_edit = -1
         for entry in history.entries_starting_with(events.SheetEdited):
             for who in entry.events[0].involved:
-                before, after = entry.before.scene[who], entry.after.scene[who]
+                before, after = entry.before.find(who), entry.after.find(who)
                 # A phrase for a member who is set to turn traitor may be part of the surprise.
-                if _phrases(before.sheet) != _phrases(after.sheet) and not after.stays_in_party:
+                if before and after and not after.stays_in_party and _phrases(before.sheet) != _phrases(after.sheet):
                     self._sheets[who], self._last_edit = after.sheet, entry.index
 
     def _combatant(self, combatant: AnyCombatant) -> AnyCombatant:

@@ -3,9 +3,8 @@
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from core.base import limits
 from core.base.codec import encode
@@ -14,7 +13,7 @@ from core.base.i18n import _
 from core.draft import reconcile
 from core.draft.model import holds_input
 from core.draft.session import Session
-from core.model.evenings import Campaign, Evening, Source
+from core.model.evenings import Campaign, Evening
 from core.session.history import History, Revision
 from core.session.state import SessionState
 from core.storage import backups
@@ -38,38 +37,16 @@ from core.storage.kept_forms import FormKind, KeptForms
 from core.storage.records import LOG_TABLE, SESSION, tables_for
 from core.storage.recovery import RecoveryCopy, copies_of
 from core.storage.salvage import salvage
+from core.storage.saved_evening import SavedEvening, source_of
 from core.storage.session_paths import STEM_OF_A_COPY, new_session_path, require_unused, unused_path_beside
 
 # Play stops this far short of the limit, so that the last action still fits.
 _HEADROOM_BYTES = 2**24
-# Two evenings that were played apart are all but sure to differ within this many rolls.
-_ROLLS_COMPARED = 4
 
 
 def read_session(path: Path) -> History:
     """Return a session's history without locking its file, which works even while another Kyusho has it open."""
     return SESSION.load(path).content
-
-
-class SavedEvening(NamedTuple):
-    """A `SavedEvening` is a session as its file held it at one time: its history, its campaign and where it was."""
-
-    history: History
-    campaign: Campaign
-    source: Source
-
-
-def _source(path: Path, data: bytes, tables: Tables) -> Source:
-    log = tables.get(LOG_TABLE, {})
-    rolls = (field_of(each, "dice", dict[str, int]) for each in log.values() if "dice" in each)
-    first_rolls = tuple(zlib.crc32(encode(list(each.values()))) for each in islice(rolls, _ROLLS_COMPARED))
-    return Source(str(path.resolve()), len(data), len(log), first_rolls)
-
-
-def read_evening(path: Path) -> SavedEvening:
-    """Return a session with its campaign, without locking its file."""
-    loaded = SESSION.load(path)
-    return SavedEvening(loaded.content, campaign_in(loaded.tables), _source(path, loaded.data, loaded.tables))
 
 
 def _is_sound(path: Path) -> bool:
@@ -176,7 +153,7 @@ class SessionFile(Session):
     def snapshot(self) -> Callable[[], SavedEvening]:
         """Return a function that gives the session as it stands now. Another thread can call it as play goes on."""
         start, done, campaign = self.history.start, list(self.history.done), self.campaign
-        source = _source(self.path, self._storage.saved, self._storage.tables)
+        source = source_of(self.path, self._storage.saved, self._storage.tables)
         return lambda: SavedEvening(History.of(start, done), campaign, source)
 
     def evening(self) -> SavedEvening:

@@ -23,8 +23,8 @@ from gui.widgets.text import Label
 
 
 def _cells(evening: Evening) -> list[str]:
-    counts = _("Nothing was played") if evening.for_gm.is_blank else _("Included")
-    standing = _("Left out") if evening.is_left_out else counts
+    included = _("Nothing was played") if evening.for_gm.is_blank else _("Included")
+    standing = _("Left out") if evening.is_left_out else included
     return [date_text(evening.date), evening.for_gm.title, standing, evening.source.path]
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.base.i18n import _
 from core.report.build import Summary
-from core.storage.session_file import SavedEvening
+from core.storage.saved_evening import SavedEvening
 from gui.summary.kinds import Kind, tab_labels
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from core.base.values import replace
 from core.campaign.keeping import next_campaign
 from core.dice.random_dice import seeded_roll
 from core.simulation import samples
-from core.storage.session_file import SessionFile, read_evening
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import SessionFile
 from tests.benchmarks.measuring import Row, medians, timed
 
 _EARLIER = 49

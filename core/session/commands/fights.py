@@ -264,9 +264,8 @@ def unfinished_fights(state: SessionState) -> list[int]:
 
 def finished_fights(state: SessionState) -> set[int]:
     """Return the ids of the fights that were ended, or that one side has won."""
-    return {key for key, fight in state.fights.items() if fight.stage is not Stage.PREPARED} - {
-        *unfinished_fights(state)
-    }
+    begun = {key for key, fight in state.fights.items() if fight.stage is not Stage.PREPARED}
+    return begun.difference(unfinished_fights(state))
 
 
 def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:

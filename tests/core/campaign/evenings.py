@@ -9,7 +9,8 @@ from core.narration.carrying_over import carried_over
 from core.report.model import Heading, Table
 from core.report.plain import as_plain_text
 from core.session.history import History
-from core.storage.session_file import SessionFile, read_evening
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import SessionFile
 
 
 def week_after(file, *, rested=True):

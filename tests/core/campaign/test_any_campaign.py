@@ -14,7 +14,8 @@ from core.narration.carrying_over import carried_over
 from core.narration.told_history import ToldHistory
 from core.report.build import Summary
 from core.session.history import History
-from core.storage.session_file import SavedEvening, SessionFile, read_session
+from core.storage.saved_evening import SavedEvening
+from core.storage.session_file import SessionFile, read_session
 from tests.core.campaign.evenings import page_of, table_under, week_after
 from tests.core.corrections.test_any_correction import any_correction, carried_out
 from tests.core.narration.secretive_gm import SecretiveGm, words_in

@@ -26,7 +26,8 @@ from core.session.commands.fights import EndFight, PrepareFight
 from core.session.commands.notes import WriteNote
 from core.session.commands.sheets import EditSheet
 from core.session.history import History
-from core.storage.session_file import SessionFile, read_evening
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import SessionFile
 from tests.core.campaign.evenings import page_of, table_under, text_of, week_after
 from tests.core.campaign.test_luck import fighter
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, TODAY, Table, empty_session, example

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from core.session.commands.notes import WriteNote
-from core.storage.session_file import SessionFile, read_evening
+from core.storage.saved_evening import read_evening
+from core.storage.session_file import SessionFile
 from gui.campaign.evenings import EveningsDialog
 from gui.campaign.previously import PreviouslyDialog
 from gui.selftest.driver import settle, wait_until
