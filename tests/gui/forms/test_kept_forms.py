@@ -89,7 +89,7 @@ def status_widgets(popover):
 
 
 def sheet_widgets(dialog):
-    return field_of(dialog.forms[0], "name"), field_of(dialog.forms[0], "evade"), field_of(dialog.forms[-2], "notes")
+    return field_of(dialog.forms[0], "name"), field_of(dialog.forms[0], "evade"), field_of(dialog.forms[-3], "notes")
 
 
 def plan_widgets(dialog):
@@ -426,7 +426,7 @@ def test_after_discarding_a_list_a_new_edit_to_it_counts(at_table):
 
     def type_potions(dialog, text):
         dialog.tabs.setCurrentIndex(len(dialog.forms) - 2)
-        gm.fill(field_of(dialog.forms[-2], "counters").rows[0].form, value=text)
+        gm.fill(field_of(dialog.forms[-3], "counters").rows[0].form, value=text)
 
     type_potions(open_sheet(gm), "5")
     gm.press("Esc", on=gm.opened(SheetDialog))
