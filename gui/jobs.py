@@ -1,5 +1,6 @@
 """This module runs long work without freezing the window: a little at a time between Qt's events, or on a thread."""
 
+import gc
 import sys
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
@@ -19,6 +20,26 @@ _SECONDS_AT_A_TIME = 0.01
 _WAITING_MILLISECONDS = 4
 # Qt releases Python's global lock many times while it paints, and each time waits this long to get the lock back.
 _SWITCH_SECONDS = 0.0002
+_POLLING_MILLISECONDS = 100
+# Python collects garbage on whichever thread happens to allocate. A Qt object that is destroyed on another thread takes
+# one of Qt's locks and then waits for Python's, while the window's thread may do the reverse, and both hang. So
+# automatic collection is off while any of these threads runs, and the window's thread collects instead.
+_threads: list[Thread] = []
+
+
+def _collect_garbage_if_due() -> None:
+    if gc.get_count()[0] > gc.get_threshold()[0]:
+        gc.collect(1)
+
+
+def _resume_collecting() -> None:
+    """Switch automatic garbage collection on again or, while a thread still runs, try again shortly."""
+    _threads[:] = filter(Thread.is_alive, _threads)
+    if _threads:
+        _collect_garbage_if_due()
+        QTimer.singleShot(_POLLING_MILLISECONDS, _resume_collecting)
+    else:
+        gc.enable()
 
 
 def in_a_thread(run: Callable[[], T]) -> Work[T]:
@@ -35,9 +56,16 @@ def in_a_thread(run: Callable[[], T]) -> Work[T]:
             result.set_exception(error)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    Thread(target=running).start()
-    while not result.done():
-        yield True
+    gc.disable()
+    _threads.append(thread := Thread(target=running))
+    thread.start()
+    try:
+        while not result.done():
+            _collect_garbage_if_due()
+            yield True
+        thread.join()
+    finally:
+        _resume_collecting()
     return result.result()
 
 
