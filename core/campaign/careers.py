@@ -1,4 +1,4 @@
-"""This module numbers a campaign's evenings as one reader knows them, and follows each character through them."""
+"""This module picks the GM's or the players' account of each evening, and follows each character through them."""
 
 import datetime
 from collections.abc import Collection, Iterable, Iterator, Sequence

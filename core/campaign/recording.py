@@ -47,9 +47,13 @@ def _fight(played: PlayedFight, unfinished: Collection[int]) -> FightRecord:
     )
 
 
-def _hardest(blows: Iterable[tuple[Number, str]]) -> HardestBlow | None:
-    found = (HardestBlow(rounded_total(damage), other) for damage, other in blows if damage)
-    return max(found, key=attrgetter("damage"), default=None)
+def _hardest(blows: Iterable[HardestBlow | None]) -> HardestBlow | None:
+    return max(filter(None, blows), key=attrgetter("damage"), default=None)
+
+
+def _harmful(damage: Number, other: str) -> HardestBlow | None:
+    """Return a blow as a candidate for a character's hardest, or None if it did no damage."""
+    return HardestBlow(rounded_total(damage), other) if damage else None
 
 
 def _character(
@@ -64,8 +68,8 @@ def _character(
         name=member.name,
         was_absent=chronicle.was_absent(member.id),
         totals=totals_of(chronicle, member.id) if fought else Totals(Counts(), None),
-        hardest_dealt=_hardest((blow.damage, moment.name(blow.target)) for moment, blow in dealt),
-        hardest_taken=_hardest((blow.damage, moment.name(blow.by)) for moment, blow in taken),
+        hardest_dealt=_hardest(_harmful(blow.damage, moment.name(blow.target)) for moment, blow in dealt),
+        hardest_taken=_hardest(_harmful(blow.damage, moment.name(blow.by)) for moment, blow in taken),
         changes=sheet_changes(chronicle.state.game, first, member.sheet),
     )
 
@@ -84,16 +88,13 @@ def _first_sheets(chronicle: Chronicle, carried: Iterable[AnyCombatant]) -> dict
 
 
 def _as_one(left: CharacterRecord, rejoined: CharacterRecord) -> CharacterRecord:
-    def hardest(*blows: HardestBlow | None) -> HardestBlow | None:
-        return max(filter(None, blows), key=attrgetter("damage"), default=None)
-
     return replace(
         rejoined,
         first_name=left.first_name,
         was_absent=left.was_absent and rejoined.was_absent,
         totals=Totals.sum_of([left.totals, rejoined.totals]),
-        hardest_dealt=hardest(left.hardest_dealt, rejoined.hardest_dealt),
-        hardest_taken=hardest(left.hardest_taken, rejoined.hardest_taken),
+        hardest_dealt=_hardest([left.hardest_dealt, rejoined.hardest_dealt]),
+        hardest_taken=_hardest([left.hardest_taken, rejoined.hardest_taken]),
         changes=left.changes + rejoined.changes,
     )
 

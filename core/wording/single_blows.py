@@ -79,7 +79,7 @@ class SingleBlow(NamedTuple):
         )
 
     def failed(self, *variants: str, after_reactions: str) -> list[str]:
-        """Return the sentences on a strike that the attacker gets wrong, in the way that one of the variants says.
+        """Return the sentences that tell of a miss or a fumble. The strike's dice pick one of the templates `variants`.
 
         If others have acted in between, the template `after_reactions` makes the attack its subject.
         """

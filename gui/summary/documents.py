@@ -24,7 +24,10 @@ class Request(NamedTuple):
     reveal: bool
 
     def document(self) -> "Summary | CampaignPage | Cards":
-        """Make the document. The campaign and the cards are imported here, so that Ctrl+P need not wait for them."""
+        """Build the summary, the campaign's page or the cards, whichever is requested.
+
+        The last two are imported only when they are wanted, so that opening the summary's window stays quick.
+        """
         tonight = self.tonight()
         match self.kind:
             case Kind.EVENING:

@@ -175,9 +175,9 @@ class Tools:
         self._open(EveningsDialog, self._open_session)
 
     def _refresh_earlier_evenings(self) -> None:
-        from gui.campaign.refreshing import refreshing
-
         if self._controller.file.has_earlier_evenings and not self.refreshing.running:
+            from gui.campaign.refreshing import refreshing
+
             self.refreshing.start(refreshing(self._controller))
 
     def recall_last_evening(self) -> None:

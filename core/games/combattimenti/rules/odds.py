@@ -107,7 +107,10 @@ def ways_of(plan: blow.Plan) -> Ways:
 
 @lru_cache(maxsize=512)
 def _expectation_of(blow_as_json: bytes, rules: HouseRules) -> Expectation:
-    """Return what to expect of a blow. Its action and terms come as JSON, since modifiers cannot be a cache's key."""
+    """Return a blow's chance to land and its mean damage.
+
+    The blow's action and terms are passed as JSON so that the result can be cached: their modifiers cannot be hashed.
+    """
     action, terms = decode(blow_as_json, tuple[AttackAction, Terms])
     landed, _parried, ways = ways_of(blow.Plan(action, "", terms, rules, None))
     return Expectation.of(landed, ways)

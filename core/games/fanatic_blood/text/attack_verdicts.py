@@ -235,7 +235,10 @@ def _opening(event: Attacked, weapon: str, moment: Moment) -> str:
 
 
 def _covers(event: Attacked, moment: Moment) -> dict[int, list[int]]:
-    """Return, by the id of each combatant in view who took a strike for others in view, the ids of those others."""
+    """Map the id of each combatant who stepped in to take a strike to the ids of those whom they protected.
+
+    A cover is left out if the reader cannot see both combatants.
+    """
     covers: dict[int, list[int]] = {}
     for terms in (each.terms for each in event.strikes):
         if terms.covered is not None and moment.sees(terms.target) and moment.sees(terms.covered):
