@@ -1,7 +1,9 @@
 """This module starts the Qt application and opens the main window."""
 
 import gc
+import os
 import signal
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from core.base.i18n import _
 from core.dice.random_dice import seeded_roll
 from gui.app.crash import install_crash_hook
+from gui.app.keyboard import reach_fcitx, set_up_keyboard
 from gui.window.main_window import MainWindow
 from gui.window.single_instance import ask_to_come_forward
 
@@ -57,7 +60,10 @@ def run_window(path: Path | None) -> int:
     install_crash_hook(saving_sentence)
     # Ctrl+C can quit at once, since every action is already saved. Python's handler would wait for the next Qt event.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = Application(["kyusho"])
+    reach_fcitx(os.environ)
+    # macOS sends each word of the command line as a document to open, and Qt drops only those that it was given.
+    application = Application(sys.argv)
+    set_up_keyboard(application)
     application.setApplicationName("Kyusho")
     application.setDesktopFileName("kyusho")
     window = open_window(application, path)
