@@ -76,8 +76,7 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     # This is true for a combatant who waits to come in, and stays true afterwards for a copy of the fight.
     is_reinforcement: bool = False
     seen_before: SeenBefore | None = None
-    # This is the sheet that a member who is set to turn traitor had before that was planned, in an earlier session. It
-    # is read only from the state with which a session starts.
+    # This is the sheet that a member who is set to turn traitor has in other fights, until this fight starts.
     loyal_sheet: SheetT | None = None
 
     @property

@@ -202,6 +202,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         """
         return merged(self, opened, edited)
 
+    def as_hurt_as(self, before: Self) -> Self:
+        """Return this edit of the sheet `before` with as much harm as that has, where the edit changed a maximum."""
+        return self
+
     def health_left(self, rules: Any, body: BodyPlan) -> Fraction:
         """Return the share of health that is left, from 1 if unhurt to 0 if the rules would drop the combatant."""
         raise NotImplementedError

@@ -41,9 +41,6 @@ def carried_over(history: History, today: date, *, rested: bool) -> SessionState
         knowledge = knowledge_of(fight_id) if fight.stage is not Stage.PREPARED else None
         copy_numbers = knowledge.numbers() if knowledge else {}
         combatants = {who: with_seen_before(each, copy_numbers) for who, each in fight.combatants.items()}
-        for traitor in (each for each in fight.combatants.values() if each.stays_in_party and not knowledge):
-            loyal = knowledge_of(fight_id).before_changing_sides(last, traitor)
-            combatants[traitor.id] = replace(combatants[traitor.id], loyal_sheet=loyal.sheet if loyal else None)
         # A combatant who is gone before the players learned their true name must not be given away later by the name of
         # a fight, side or mob, so their names are kept as secrets.
         gone = (each for who, each in (knowledge.strangers if knowledge else {}).items() if who not in combatants)

@@ -13,7 +13,7 @@ from core.model.fight import AnyCombatant, AnyFight, Combatant, Fight, Stage
 from core.model.figures import figure_for_alias, fits
 from core.model.moment import Moment, MomentOf
 from core.model.scene import AnyScene, Fate, Scene
-from core.model.sheets import ENEMIES, PARTY, Sheet
+from core.model.sheets import ENEMIES, Sheet
 from core.model.sight import SOMEWHERE, UNSEEN, known_phrase
 from core.model.statuses import Status
 from core.narration.knowledge import FightKnowledge
@@ -31,8 +31,8 @@ def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyComb
     if earlier is None:
         return traitor if traitor.sheet.alias else on_the_partys_side(traitor)
     # The players see later wounds and rests. Any other change to the sheet may be part of the surprise.
-    sheet = replace(traitor.sheet, side=PARTY)
-    sheet = sheet if sheet.fresh() == earlier.sheet.fresh() else earlier.sheet
+    sheet = on_the_partys_side(traitor).sheet
+    sheet = sheet if traitor.loyal_sheet or sheet.fresh() == earlier.sheet.fresh() else earlier.sheet
     statuses = tuple(each for each in earlier.statuses if each in traitor.statuses)
     return replace(earlier, sheet=sheet, statuses=statuses, hidden=traitor.hidden)
 

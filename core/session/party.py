@@ -1,13 +1,14 @@
 """This module carries the party from one fight to another."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from core.base import limits
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
+from core.model.bodies import BodyPlan
 from core.model.fight import AnyCombatant, AnyFight, Stage
-from core.model.sheets import PARTY
+from core.model.sheets import PARTY, Sheet, find_body
 from core.session.state import SessionState
 
 
@@ -16,12 +17,37 @@ def require_room(combatants: int) -> None:
         raise InputError(_("A fight may have {limit} combatants at most.").format(limit=limits.COMBATANTS), "count")
 
 
+def _sheet_without_plan(traitor: AnyCombatant) -> Sheet:
+    """Return a member's sheet without what the GM has changed on it for a betrayal that has yet to start."""
+    sheet, loyal = replace(traitor.sheet, side=PARTY), traitor.loyal_sheet
+    # If the plan changes only the side, then any harm that was done while its fight was open is the character's own.
+    return sheet if loyal is None or sheet.fresh() == loyal.fresh() else loyal
+
+
+def _sheet_with_plan(sheet: Sheet, planned: AnyCombatant, bodies: Mapping[str, BodyPlan]) -> Sheet:
+    """Return a member's present sheet with the changes that the GM has planned for their betrayal."""
+    if planned.loyal_sheet is None:
+        return sheet
+    if sheet == planned.loyal_sheet and _sheet_without_plan(planned) is planned.loyal_sheet:
+        return planned.sheet
+    changed = sheet.with_edits(planned.loyal_sheet.fresh(), planned.sheet.fresh()).as_hurt_as(sheet)
+    return changed.fitted(find_body(bodies, changed.body))
+
+
 def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
+    """Return a member as they are outside the fight in which they are a traitor or a duellist."""
     if not member.stays_in_party:
         return member
     # A traitor's mob is one of the other side's. A duellist's is still the party's own.
     mob = member.mob if member.in_a_duel else None
-    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, in_a_duel=False, mob=mob)
+    sheet = _sheet_without_plan(member)
+    return replace(member, sheet=sheet, loyal_sheet=None, stays_in_party=False, in_a_duel=False, mob=mob)
+
+
+def with_betrayals_begun(fight: AnyFight) -> AnyFight:
+    """Return a fight that is starting, with the sheets that were planned for its traitors now their only ones."""
+    begun = {who: replace(each, loyal_sheet=None) for who, each in fight.combatants.items() if each.loyal_sheet}
+    return replace(fight, combatants={**fight.combatants, **begun}) if begun else fight
 
 
 def as_a_duellist(member: AnyCombatant) -> AnyCombatant:
@@ -33,7 +59,7 @@ def _is_a_duel(fight: AnyFight) -> bool:
     return any(each.in_a_duel for each in fight.combatants.values())
 
 
-def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
+def _member_entering_fight(member: AnyCombatant, fight: AnyFight, bodies: Mapping[str, BodyPlan]) -> AnyCombatant:
     """Return a party member as they enter a fight, with the side and any surrender or flight that they last had in it.
 
     Surrendering, fleeing and changing sides each apply only to the fight in which they happened.
@@ -42,7 +68,9 @@ def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatan
     if there is None and _is_a_duel(fight):
         return as_a_duellist(member)
     if there and there.stays_in_party:
-        sheet = replace(member.sheet, side=there.side)
+        is_a_plan = fight.stage is Stage.PREPARED and not there.in_a_duel
+        member = replace(member, loyal_sheet=member.sheet if is_a_plan else None)
+        sheet = replace(_sheet_with_plan(member.sheet, there, bodies), side=there.side)
         member = replace(member, sheet=sheet, stays_in_party=True, in_a_duel=there.in_a_duel, mob=there.mob)
     return replace(member, withdrawn=there.withdrawn if there else None)
 
@@ -73,7 +101,9 @@ def with_party_in(state: SessionState, fight_id: int) -> SessionState:
         # Someone who has joined the party since the duel was prepared has no part in it.
         entered = replace(entered, absent=tuple(who for who in members if who not in entered.combatants))
     present = {
-        who: _member_entering_fight(member, entered) for who, member in members.items() if who not in entered.absent
+        who: _member_entering_fight(member, entered, state.bodies)
+        for who, member in members.items()
+        if who not in entered.absent
     }
     others = {who: each for who, each in entered.combatants.items() if not each.in_party and who not in members}
     everyone = present | others

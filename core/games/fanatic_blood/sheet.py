@@ -273,6 +273,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             return replace(sheet, hp_now=self._hp_left_under(sheet.hp))
         return replace(sheet, hp_now=min(edited.hp_left, edited.hp) if edited.hp < opened.hp else edited.hp_left)
 
+    def as_hurt_as(self, before: Self) -> Self:
+        left = max(self.hp - (before.hp - before.hp_left), 1) if before.hp_left > 0 else before.hp_left
+        return replace(self, hp_now=left)
+
     def health_left(self, rules: HouseRules, body: BodyPlan) -> Fraction:
         return Fraction(min(max(self.hp_left, 0), self.hp), self.hp)
 

@@ -196,7 +196,9 @@ class LeaveParty(PlainCommand, frozen=True, tag="leave_party"):
         away = {each: member for each, member in state.away.items() if each not in self.who}
         changed_sides = [each for each in self.who if each in state.scene and state.scene[each].stays_in_party]
         for each in changed_sides:
-            state = state.with_scene(state.scene.with_combatant(each, stays_in_party=False, in_a_duel=False))
+            state = state.with_scene(
+                state.scene.with_combatant(each, stays_in_party=False, in_a_duel=False, loyal_sheet=None)
+            )
         state = _without_combatants(state, [each for each in self.who if each not in changed_sides])
         return Change((LeftParty(self.who),), replace(state, away=away))
 

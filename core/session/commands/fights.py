@@ -33,7 +33,7 @@ from core.session.commands.resting import RestParty
 from core.session.commands.turns import require_running
 from core.session.decisions import Change, Command
 from core.session.names import numbered
-from core.session.party import as_a_duellist, switched_to_fight
+from core.session.party import as_a_duellist, switched_to_fight, with_betrayals_begun
 from core.session.state import SessionState, fight_name
 
 
@@ -197,6 +197,7 @@ class StartFight(PlainCommand, frozen=True, tag="start_fight"):
         ended, state = _without_statuses(
             state, lambda _who, status: status.until_turn_of not in (None, *fight.combatants)
         )
+        state = state.with_fight(state.current, with_betrayals_begun(state.fight))
         opening, scene = rounds.open_round(state.game, state.scene.with_fight(stage=Stage.RUNNING))
         return Change((FightStarted(text=fight.name), *ended, *opening), state.with_scene(scene))
 

@@ -26,7 +26,9 @@ def _recovered(state: SessionState, new_sheet: Callable[[AnyCombatant], Sheet]) 
         sheet = new_sheet(member)
         # Someone whom the GM kept up does not fall for healing too slowly, and someone whom the GM put down gets up.
         overruled = None if member.down_overruled else state.scene.down_overruled_after_edit(member, sheet)
-        state = state.with_combatant(replace(member, sheet=sheet, statuses=(), down_overruled=overruled))
+        loyal = member.loyal_sheet and new_sheet(replace(member, sheet=member.loyal_sheet))
+        rested = replace(member, sheet=sheet, loyal_sheet=loyal, statuses=(), down_overruled=overruled)
+        state = state.with_combatant(rested)
     return tuple(member.id for member in party), state
 
 

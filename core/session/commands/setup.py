@@ -13,7 +13,7 @@ from core.model.called_dice import CalledDice
 from core.model.events import BodySaved, DiceCalled, RulesChanged, SessionRenamed
 from core.model.fight import AnyCombatant
 from core.model.scene import RulesT
-from core.model.sheets import PARTY, find_body
+from core.model.sheets import PARTY, Sheet, find_body
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.names import numbered
@@ -91,8 +91,11 @@ class SaveBody(PlainCommand, frozen=True, tag="save_body"):
             raise InputError(_("No location has the digit {digit}.").format(digit=0), "locations")
 
     def _refitted(self, combatants: Mapping[int, AnyCombatant]) -> dict[int, AnyCombatant]:
+        def fitted(sheet: Sheet) -> Sheet:
+            return sheet.fitted(self.body) if sheet.body == self.body.id else sheet
+
         return {
-            who: replace(each, sheet=each.sheet.fitted(self.body)) if each.sheet.body == self.body.id else each
+            who: replace(each, sheet=fitted(each.sheet), loyal_sheet=each.loyal_sheet and fitted(each.loyal_sheet))
             for who, each in combatants.items()
         }
 
@@ -114,7 +117,8 @@ class RemoveBody(PlainCommand, frozen=True, tag="remove_body"):
             *state.away.values(),
             *(each for fight in state.fights.values() for each in fight.combatants.values()),
         )
-        if names := list(dict.fromkeys(each.name for each in everyone if each.sheet.body == body.id)):
+        sheets = (sheet for each in everyone for sheet in (each.sheet, each.loyal_sheet) if sheet)
+        if names := list(dict.fromkeys(each.name for each in sheets if each.body == body.id)):
             raise InputError(_("This plan is in use: {names}.").format(names=listed_briefly(names, 6)))
         bodies = {key: each for key, each in state.bodies.items() if key != body.id}
         return Change((BodySaved(text=body.label, removed=True),), replace(state, bodies=bodies))

@@ -14,8 +14,8 @@ from core.session.commands.base import PlainCommand
 from core.session.commands.combatants import completed, names_in_use
 from core.session.commands.setup import CallDice
 from core.session.decisions import Change
-from core.session.names import are_namesakes, number_of, stem_of
-from core.session.party import is_in_another_fight
+from core.session.names import are_namesakes, renamed_like, stem_of
+from core.session.party import is_in_another_fight, on_the_partys_side
 from core.session.state import SessionState
 
 
@@ -54,10 +54,7 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
     def _name_for(self, name: str) -> str:
         if self.edited.name == self.opened.name or (self.also and stem_of(name) != stem_of(self.opened.name)):
             return name
-        if not self.also:
-            return self.edited.name
-        number = number_of(name)
-        return f"{stem_of(self.edited.name)} {number}" if number else stem_of(self.edited.name)
+        return renamed_like(name, self.edited.name) if self.also else self.edited.name
 
     def _with_fitting_phrases(self, before: Sheet, sheet: Sheet) -> Sheet:
         """Return an edited sheet whose phrases suit its own name and alias, which need not be the opened sheet's."""
@@ -91,7 +88,10 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
         # A character who changes sides in play still has a player to roll for them.
         if state.fight.stage is not Stage.PREPARED and state.called_dice.of_combatant(combatant):
             state = CallDice((who,), called=True).change(state).state
-        return state.with_combatant(replace(combatant, stays_in_party=stays, in_a_duel=stays and combatant.in_a_duel))
+        in_a_duel = stays and combatant.in_a_duel
+        is_a_plan = stays and not in_a_duel and state.fight.stage is Stage.PREPARED
+        loyal = (combatant.loyal_sheet or on_the_partys_side(combatant).sheet) if is_a_plan else None
+        return state.with_combatant(replace(combatant, stays_in_party=stays, in_a_duel=in_a_duel, loyal_sheet=loyal))
 
     def _with_mob_renamed(self, before: AnyScene, after: AnyScene, edited: Iterable[int]) -> AnyScene:
         """Return the scene with a mob's name following its members' names, if all of them have been renamed."""
