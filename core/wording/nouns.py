@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from core.base.i18n import _, listed, pgettext
+from core.model.copy_numbers import split_name
 from core.model.fight import AnyCombatant
 from core.model.moment import Moment
 from core.model.statuses import Status
@@ -22,13 +23,8 @@ def number_word(count: int) -> str:
     return words[count - 1] if 0 < count <= len(words) else str(count)
 
 
-def _stem_and_number(name: str) -> tuple[str, int | None]:
-    stem, _space, number = name.rpartition(" ")
-    return (stem, int(number)) if stem and number.isascii() and number.isdecimal() else (name, None)
-
-
 def _copy_number(combatant: AnyCombatant) -> int:
-    return _stem_and_number(combatant.name)[1] or 1
+    return split_name(combatant.name).number or 1
 
 
 def _words_for(name: str, phrase: str | None, namesakes: Collection[str]) -> Words:
@@ -38,10 +34,10 @@ def _words_for(name: str, phrase: str | None, namesakes: Collection[str]) -> Wor
     """
     if not phrase:
         return Words(closed_up(name), is_proper_name=True)
-    words, (stem, number) = Words(with_small_article(phrase)), _stem_and_number(name)
+    words, (stem, number, _numbering) = Words(with_small_article(phrase)), split_name(name)
     if not namesakes:
         return words
-    if number is None or words.is_plural or any(_stem_and_number(each)[0] != stem for each in namesakes):
+    if number is None or words.is_plural or any(split_name(each).stem != stem for each in namesakes):
         return Words(closed_up(name), is_proper_name=True)
     template = pgettext("one of several copies, from any of {name} {phrase} {number}", "{name}")
     return Words(fill(template, name=name, phrase=words, number=number))
@@ -55,7 +51,7 @@ def _number_ranges(numbers: Iterable[int]) -> Iterator[str]:
 
 
 def _kind(combatant: AnyCombatant) -> tuple[str, str]:
-    return combatant.side, _stem_and_number(combatant.name)[0]
+    return combatant.side, split_name(combatant.name).stem
 
 
 class Cast:
