@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from xml.etree.ElementTree import Element, ParseError, tostring
+from xml.etree.ElementTree import Element, ParseError, SubElement, tostring
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
@@ -22,6 +22,8 @@ _KEPT_TAGS = frozenset(
 _TAGS_MADE_GROUPS = frozenset({"a", "switch"})
 # A backslash is refused too, because a CSS escape could disguise `@import` or `url(`.
 _EXTERNAL_REFERENCE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
+_PAINT_REFERENCE = re.compile(r"""(?:fill|stroke)\s*+:\s*+url\(\s*+["']?+#([^\s"')]++)""")
+_PLAIN_PAINT = "#d9d9d9"
 _MOST_FROM_ENTITIES = 8 * limits.DRAWING_BYTES
 
 
@@ -108,6 +110,24 @@ def _require_few_shapes(root: Element) -> None:
         waiting += ((each, depth + 1) for each in (*element, *by_id.get(element.get("href", ""), ())))
 
 
+def _replace_lost_paints(root: Element) -> None:
+    """Define a plain grey for each paint that was left out, such as a pattern, since its shapes would vanish."""
+    styles = [f"{name}:{value}" for element in root.iter() for name, value in element.items()]
+    styles += [element.text or "" for element in root.iter("style")]
+    used = {paint for style in styles for paint in _PAINT_REFERENCE.findall(style)}
+    for paint in sorted(used - {element.get("id", "") for element in root.iter()}):
+        root.insert(0, gradient := Element("linearGradient", id=paint))
+        SubElement(gradient, "stop", {"offset": "0", "stop-color": _PLAIN_PAINT})
+
+
+def _spell_links_for_qt(root: Element) -> None:
+    """Write each `href` as `xlink:href`, which is the only spelling that Qt follows from a gradient."""
+    for element in root.iter():
+        if "href" in element.attrib:
+            element.set("xlink:href", element.attrib.pop("href"))
+            root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+
+
 @lru_cache(maxsize=limits.LIST_LENGTH)
 def self_contained(svg: str | bytes) -> str:
     """Return an SVG drawing stripped of everything but its shapes, text and styles.
@@ -123,6 +143,8 @@ def self_contained(svg: str | bytes) -> str:
     if _local_name(root.tag) != "svg":
         raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local_name(root.tag)}>"), "svg")
     clean = _cleaned_element(root, 0)
+    _replace_lost_paints(clean)
     _require_few_shapes(clean)
+    _spell_links_for_qt(clean)
     clean.set("xmlns", NAMESPACE)
     return tostring(clean, encoding="unicode")

@@ -25,7 +25,7 @@ def test_a_drawing_cannot_refer_to_another_file(drawing):
 
 
 def test_pictures_and_scripts_are_left_out_and_shapes_stay():
-    kept = '<path id="wing" fill="url(#paint)" />'
+    kept = '<linearGradient id="paint" /><path id="wing" fill="url(#paint)" />'
     cleaned = self_contained(svg(f'<image href="other.png"/><script>x()</script>{kept}'))
     assert cleaned == f'<svg xmlns="http://www.w3.org/2000/svg">{kept}</svg>'
 
