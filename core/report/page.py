@@ -6,6 +6,7 @@ from collections.abc import Callable
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import assets
+from core.base.direction import in_reading_order
 from core.model.figures import Appearance
 from core.report.model import Character, Chart, Picture, Report
 
@@ -18,6 +19,7 @@ def as_html(report: Report, picture_of: Callable[[Chart | Character | Appearance
     environment = Environment(
         loader=FileSystemLoader(assets.ROOT / "templates"),
         autoescape=True,
+        finalize=lambda value: in_reading_order(value) if type(value) is str else value,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

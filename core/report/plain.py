@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from core.base.direction import in_reading_order
 from core.base.i18n import _
 from core.base.numbers import show
 from core.narration.log import as_text
@@ -59,11 +60,11 @@ def as_plain_text(report: Report) -> str:
                 parts.append(as_text(entries))
             case Table() | Chart():
                 parts.append("\n".join(_text_table(block if isinstance(block, Table) else _chart_as_table(block))))
-    return "\n\n".join(parts) + "\n"
+    return in_reading_order("\n\n".join(parts) + "\n")
 
 
 def _escaped(text: str) -> str:
-    return "<br>".join(_MARKUP.sub(r"\\\g<0>", line) for line in text.splitlines())
+    return "<br>".join(_MARKUP.sub(r"\\\g<0>", line) for line in in_reading_order(text).splitlines())
 
 
 def _markdown_table(table: Table) -> Iterator[str]:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from core.base.direction import in_reading_order
 from core.base.i18n import _, pgettext
 from core.campaign.kept_notes import KeptNote, kept_notes, with_note_switched
 from core.campaign.previously import last_time, standing_section
@@ -20,17 +21,21 @@ from gui.widgets.keys import ENTER_KEYS
 _TABLE = '<table cellspacing="0" cellpadding="5">{}</table>'
 
 
+def _escaped(text: str) -> str:
+    return escape(in_reading_order(text))
+
+
 def _row(cells: Sequence[str], style: str = "") -> str:
-    lines = ("<br>".join(map(escape, cell.splitlines())) for cell in cells)
+    lines = ("<br>".join(map(_escaped, cell.splitlines())) for cell in cells)
     return f"<tr>{''.join(f'<td {style}>{each}</td>' for each in lines)}</tr>"
 
 
 def _as_html(block: Block) -> str:
     match block:
         case Heading(text):
-            return f'<h3 style="color: {theme.colours().accent}">{escape(text)}</h3>'
+            return f'<h3 style="color: {theme.colours().accent}">{_escaped(text)}</h3>'
         case Paragraph(text):
-            return f"<p>{escape(text)}</p>"
+            return f"<p>{_escaped(text)}</p>"
         case Table():
             header = _row(block.header, f'style="color: {theme.colours().quiet}"')
             return _TABLE.format(header + "".join(map(_row, block.rows)))
@@ -42,7 +47,7 @@ def _note_row(index: int, note: KeptNote) -> str:
     style = f"color: {colours.quiet}; text-decoration: line-through" if note.is_settled else ""
     evening = escape(_("Evening {number}").format(number=note.number))
     link = f'<a href="note:{index}" style="color: {colours.accent}">{escape(label)}</a>'
-    cells = (f"color: {colours.quiet}", evening), (style, escape(note.text)), ("", link)
+    cells = (f"color: {colours.quiet}", evening), (style, _escaped(note.text)), ("", link)
     return "<tr>" + "".join(f'<td style="{look}">{text}</td>' for look, text in cells) + "</tr>"
 
 

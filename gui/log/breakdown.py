@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
+from core.base.direction import in_reading_order
 from core.base.i18n import _
 from core.wording.view_models import LogEntry
 from gui.style import sizes, theme
@@ -36,9 +37,9 @@ def _write_heading(cursor: QTextCursor, entry: LogEntry, width: int) -> None:
     block.setTabPositions([QTextOption.Tab(width, QTextOption.TabType.RightTab)])
     block.setBottomMargin(px(3))
     cursor.setBlockFormat(block)
-    cursor.insertText(entry.title, _style(colours.text, bold=True))
+    cursor.insertText(in_reading_order(entry.title), _style(colours.text, bold=True))
     if entry.result:
-        fits = text_width(entry.title + entry.result, sizes.font(13, bold=True)) + px(_GAP) <= width
+        fits = text_width(entry.title + in_reading_order(entry.result), sizes.font(13, bold=True)) + px(_GAP) <= width
         cursor.insertText(("\t" if fits else "\u2028") + entry.result, _style(colours.of_tone(entry.tone), bold=True))
 
 
@@ -58,10 +59,10 @@ def _write_lines(cursor: QTextCursor, entry: LogEntry, metrics: QFontMetrics) ->
     for line in entry.breakdown:
         cursor.insertBlock(hanging if line.text else QTextBlockFormat())
         if line.text:
-            cursor.insertText(labels[line.label] + "\t", quiet)
-            cursor.insertText(line.text.replace("\n", "\u2028"), plain)
+            cursor.insertText(in_reading_order(labels[line.label]) + "\t", quiet)
+            cursor.insertText(in_reading_order(line.text).replace("\n", "\u2028"), plain)
         else:
-            cursor.insertText(line.label, bold)
+            cursor.insertText(in_reading_order(line.label), bold)
 
 
 class BreakdownView(QTextBrowser):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtGui import QGuiApplication
 
+from core.base.direction import in_reading_order
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.narration.log import as_text
@@ -40,7 +41,7 @@ def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players:
             if players
             else _("Nothing was copied: a post leaves out corrections and edits.")
         )
-    QGuiApplication.clipboard().setText(text)
+    QGuiApplication.clipboard().setText(in_reading_order(text))
     controller.tell(_("Copied as a post. {what}.").format(what=post_labels()[extent, players]), "good")
 
 
@@ -51,10 +52,10 @@ def copy_call(controller: Controller) -> None:
 
     if (call := players_call(controller.view, PlayersHistory(controller.history))) is None:
         raise InputError(_("Nothing was copied: there is nothing in this for the players."))
-    QGuiApplication.clipboard().setText(call.as_post)
+    QGuiApplication.clipboard().setText(in_reading_order(call.as_post))
     controller.tell(_("Copied as a post. Paste the reply here with Ctrl+V, even after a restart."), "good")
 
 
 def copy_breakdown(controller: Controller, lines: Iterable[LogLine]) -> None:
-    QGuiApplication.clipboard().setText(as_text(each.entry for each in lines))
+    QGuiApplication.clipboard().setText(in_reading_order(as_text(each.entry for each in lines)))
     controller.tell(_("The breakdown is copied, with all its numbers."), "good")

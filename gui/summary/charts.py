@@ -13,6 +13,7 @@ from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from PySide6.QtSvg import QSvgGenerator
 
+from core.base.direction import in_reading_order
 from core.base.i18n import _
 from core.base.numbers import Number, show
 from core.report.model import Chart, Series
@@ -56,7 +57,7 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
     text = text.translate(PAPER_SUBSTITUTES)
     fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, ceil(box.width()))
     painter.setPen(QColor("black"))
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, in_reading_order(fitted))
 
 
 def _paint_axes(painter: QPainter, chart: Chart, ticks: Sequence[Number], width: float) -> QTransform:

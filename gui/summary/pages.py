@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter
 
+from core.base.direction import in_reading_order
 from core.base.i18n import _
 from core.report.export import PAPERS
 from core.report.model import Block, Card
@@ -66,7 +67,7 @@ class Pages:
         painter.setFont(paper_font(10))
         painter.setPen(QColor("#444"))
         title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, WIDTH // 3)
-        running_title = f"{title} · {self._subtitle}".translate(PAPER_SUBSTITUTES)
+        running_title = in_reading_order(f"{title} · {self._subtitle}").translate(PAPER_SUBSTITUTES)
         painter.drawText(box, Qt.AlignmentFlag.AlignLeft | bottom, running_title)
         page = _("Page {page} of {pages}").format(page=number, pages=self.count if self.is_whole else "…")
         painter.drawText(box, Qt.AlignmentFlag.AlignRight | bottom, page)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
 
+from core.base.direction import in_reading_order
 from gui.style.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.widgets.text import WORD_JOINER, with_words_whole
 
@@ -57,7 +58,9 @@ class Text(NamedTuple):
         step, flags = self.font.pixelSize() * LEADING, self.align | Qt.AlignmentFlag.AlignVCenter
         for index, line in enumerate(self.lines):
             painter.drawText(
-                QRectF(self.left, top + index * step, self.width, step), flags | Qt.TextFlag.TextDontClip, line
+                QRectF(self.left, top + index * step, self.width, step),
+                flags | Qt.TextFlag.TextDontClip,
+                in_reading_order(line),
             )
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from core.base.direction import in_reading_order
 from gui.style import sizes, theme
 from gui.style.sizes import px
 
@@ -44,7 +45,7 @@ def wrapped_height(text: str, font: QFont, width: int) -> int:
 @lru_cache(_MEASURES_KEPT)
 def _text_to_wrap(text: str, font: QFont, width: int) -> str:
     """Return the text prepared for wrapping: Japanese words stay whole, unless a word is wider than the line."""
-    whole = with_words_whole(text)
+    whole = with_words_whole(text := in_reading_order(text))
     fits = whole == text or QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, whole).width() <= width
     return whole if fits else text
 
@@ -60,12 +61,12 @@ def draw_wrapped(
 
 def tooltip(text: str) -> str:
     """Return plain text as a tooltip that wraps, escaped so that Qt reads no markup in the text."""
-    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+    return f'<p style="white-space: pre-wrap">{html.escape(in_reading_order(text))}</p>' if text else ""
 
 
 def menu_text(text: str) -> str:
     """Escape each `&` in a label, which Qt would otherwise take to mark a shortcut letter."""
-    return text.replace("&", "&&")
+    return in_reading_order(text).replace("&", "&&")
 
 
 def fold_mark(*, opened: bool) -> str:
@@ -93,7 +94,7 @@ def draw_text(
         cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
-    painter.drawText(box, int(align) | _ON_ONE_LINE, text)
+    painter.drawText(box, int(align) | _ON_ONE_LINE, in_reading_order(text))
     return width
 
 
