@@ -1,5 +1,6 @@
 """This module parses and rolls the dice formulas, such as `2d6+3`, that the GM types for a roll outside the rules."""
 
+import itertools
 import re
 from typing import Annotated, Self
 
@@ -11,7 +12,7 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Score, plain, show, show_term
 from core.base.values import SHORT_LIST, Value
-from core.dice.steps import D100, Die, Steps
+from core.dice.steps import D66_SIDES, D100, Die, Steps
 
 _MOST_SIDES = 100
 _TERM = re.compile(r"([+-]?)(?:(\d{0,7})d(\d{1,7})|(\d{1,7}))", re.ASCII)
@@ -29,6 +30,8 @@ class Formula(Value, frozen=True, omit_defaults=True):
 
     dice: Annotated[tuple[Annotated[int, Meta(ge=-_MOST_SIDES, le=_MOST_SIDES)], ...], Meta(min_length=1), SHORT_LIST]
     bonus: Score = 0
+    # With this, a d66 is two d6 that are read as tens and units. Release 1.7.0 rolled it as one die of 66 sides.
+    tens_and_units: bool = False
 
     @classmethod
     def as_typed(cls, text: str) -> Self:
@@ -53,23 +56,30 @@ class Formula(Value, frozen=True, omit_defaults=True):
             dice += [sign * sides] * count
         if not dice:
             raise InputError(_("Write dice as 2d6+3."))
-        return convert({"dice": dice, "bonus": bonus}, cls)
+        return convert({"dice": dice, "bonus": bonus, "tens_and_units": D66_SIDES in map(abs, dice)}, cls)
 
     def __str__(self) -> str:
         groups = [(sides, self.dice.count(sides)) for sides in dict.fromkeys(self.dice)]
         terms = [f"{'+' if sides > 0 else '−'}{count}d{abs(sides)}" for sides, count in groups]
         return "".join([*terms, show_term(self.bonus).replace(" ", "") if self.bonus else ""]).removeprefix("+")
 
-    def roll(self) -> Steps[tuple[int, ...]]:
-        """Yield a request for each die of a formula such as `2d6+3`, and return the faces that were rolled.
+    def _real_dice(self, sides: int) -> tuple[int, ...]:
+        """Return the sides of the dice that are thrown for one die of the formula."""
+        return (6, 6) if self.tens_and_units and abs(sides) == D66_SIDES else (abs(sides),)
 
-        A d100 reads 00 to 99, as in Fanatic Blood.
+    def roll(self) -> Steps[tuple[int, ...]]:
+        """Yield a request for each die of a formula such as `2d6+3`, and return what each die of the formula read.
+
+        A d100 reads 00 to 99, as in Fanatic Blood. A d66 reads 11 to 66, as in Japanese tables.
         """
-        faces = []
-        for number, sides in enumerate(map(abs, self.dice), 1):
-            shown = D100 if sides == len(D100) else range(1, max(sides, 1) + 1)
-            faces.append((yield PlainDie("plain", number, shown, str(self))))
-        return tuple(faces)
+        readings, numbers = [], itertools.count(1)
+        for die in self.dice:
+            reading = 0
+            for sides in self._real_dice(die):
+                shown = D100 if sides == len(D100) else range(1, max(sides, 1) + 1)
+                reading = 10 * reading + (yield PlainDie("plain", next(numbers), shown, str(self)))
+            readings.append(reading)
+        return tuple(readings)
 
     def _signed_faces(self, faces: tuple[int, ...]) -> list[int]:
         return [face if sides > 0 else -face for sides, face in zip(self.dice, faces, strict=False)]

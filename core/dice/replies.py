@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.base import limits
+from core.base.direction import LEFT_TO_RIGHT_MARK
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import plain
-from core.dice.steps import D100, Ask
+from core.dice.steps import D66_SIDES, D100, Ask
 
 # A chat puts the speaker's name on a line of its own, at most this many lines above a die.
 _MOST_LINES_BACK = 8
@@ -62,7 +63,11 @@ def _dice_in_line(line: str, earlier: Sequence[str]) -> Iterator[RepliedDie]:
         before, start = [*before[-_MOST_LINES_BACK:], line[start : each.start()]], each.end()
         remark = _REMARK_IN_BRACKETS.match(line, start)
         lines = [*before, remark[1]] if remark else before
-        yield from (RepliedDie(int(each["sides"]), face, lines) for face in _faces(each))
+        for face in _faces(each):
+            if (sides := int(each["sides"])) == D66_SIDES:
+                yield from (RepliedDie(6, digit, lines) for digit in divmod(face, 10))
+            else:
+                yield RepliedDie(sides, face, lines)
 
 
 def dice_in_reply(text: str) -> list[RepliedDie]:
@@ -70,6 +75,8 @@ def dice_in_reply(text: str) -> list[RepliedDie]:
 
     Text past the limit of a reply's length has no dice.
     """
+    # A reply may repeat a name from a post, with the marks that Kyusho put round it.
+    text = text.replace(LEFT_TO_RIGHT_MARK, "")
     text = _FORUM_QUOTE.sub("", plain(text).replace("**", "")) if len(text) <= limits.REPLY_LENGTH else ""
     own = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith(">")]
     return [die for at, line in enumerate(own) for die in _dice_in_line(line, own[max(at - _MOST_LINES_BACK, 0) : at])]

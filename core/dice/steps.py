@@ -18,6 +18,7 @@ T = TypeVar("T")
 D10 = range(1, 11)
 D20 = range(1, 21)
 D100 = range(100)
+D66_SIDES = 66
 
 # A die belongs to the combatant with this id, or to the side with this name, or else to the GM.
 Owner = int | str | None

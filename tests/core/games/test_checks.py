@@ -7,6 +7,7 @@ import pytest
 from core.base.errors import InputError
 from core.cli.requests import resolve
 from core.dice.formula import Formula
+from core.dice.replies import dice_in_reply
 from core.dice.steps import scripted
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.rules.checks import chance
@@ -70,12 +71,20 @@ def test_the_chance_of_an_opposed_check_equals_enumeration():
         ("２Ｄ６ ＋ ３", [1, 1], "2d6+3", "1 + 1 + 3 = 5"),
         ("d20 - 1d4 - 2", [3, 4], "1d20−1d4−2", "3 − 4 − 2 = −3"),
         ("1D100", [0], "1d100", "0 = 0"),
+        ("D66", [3, 5], "1d66", "35 = 35"),
+        ("2d66+1d6+1", [6, 1, 1, 6, 2], "2d66+1d6+1", "61 + 16 + 2 + 1 = 80"),
     ],
 )
 def test_plain_dice(typed, faces, shown, breakdown):
     formula = Formula.as_typed(typed)
     assert (str(formula), formula.breakdown(scripted(formula.roll(), faces))) == (shown, breakdown)
     assert Formula.as_typed(shown) == formula
+
+
+def test_a_d66_takes_no_seven_and_a_bots_d66_is_two_dice():
+    with pytest.raises(InputError):
+        scripted(Formula.as_typed("d66").roll(), [7, 1])
+    assert [(die.sides, die.face) for die in dice_in_reply("(D66) ＞ 35")] == [(6, 3), (6, 5)]
 
 
 @pytest.mark.parametrize(
