@@ -12,9 +12,10 @@ from msgspec import Raw
 
 from core.base import limits
 from core.base.codec import decode, encode
+from core.base.overlay import as_dict
 from core.base.values import require_at_most
 from core.storage.formats import Document, RecordError, Tables, document, documents_of, field_of, header_of, table_of
-from core.storage.migrations.files_1 import reading
+from core.storage.migrations.files_1 import reading, sharing_fights
 from core.storage.migrations.harm_6 import harm_after
 from core.storage.migrations.values_1 import Json
 from core.storage.patches import difference
@@ -31,7 +32,7 @@ class _Entry(NamedTuple):
 def _patched(old: Any, patch: Any) -> Any:
     if isinstance(patch, list):
         return patch[0]
-    new = dict(old or {})
+    new = as_dict(old or {})
     for key, inner in patch.items():
         if inner == []:
             new.pop(key, None)
@@ -113,7 +114,8 @@ class _Converter:
             self._entries[step[0] :] = step[1]
         elif kind == "do":
             before = self._entries[-1].after if self._entries else self._start
-            entry = _Entry(field_of(old, "events", list), before, _patched(before, field_of(old, "patch", dict)))
+            after = sharing_fights(_patched(before, field_of(old, "patch", dict)), before)
+            entry = _Entry(field_of(old, "events", list), before, after)
             if "amends" in old:
                 return self._correction(entry, field_of(old, "amends", dict))
             self._do(len(self._entries), [entry])

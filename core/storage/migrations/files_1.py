@@ -7,6 +7,7 @@ from core.base import limits
 from core.base.codec import Codec
 from core.base.errors import InputError
 from core.base.i18n import _
+from core.base.overlay import Overlay, as_dict
 from core.base.values import require_at_most
 from core.storage.formats import (
     Document,
@@ -39,13 +40,25 @@ def reading(table: str, number: int) -> Iterator[None]:
 
 def _merge_patched(old: object, patch: Json) -> Json:
     """Return `old` with a JSON merge patch (RFC 7386) applied, as version 1 stored them. Unchanged parts are shared."""
-    new = dict(old) if isinstance(old, dict) else {}
+    new = as_dict(old) if isinstance(old, dict | Overlay) else {}
     for key, value in patch.items():
         if value is None:
             new.pop(key, None)
         else:
             new[key] = _merge_patched(new.get(key), value) if isinstance(value, dict) else value
     return new
+
+
+def sharing_fights(state: Json, before: Json) -> Json:
+    """Return a state whose table of fights shares the memory of the table before it, if at most one fight differs.
+
+    A migration keeps every state for undo, so a table for each would take memory by the square of a session's length.
+    """
+    old, new = as_dict(before["fights"]), as_dict(state["fights"])
+    changed = [key for key, fight in new.items() if fight is not old.get(key)]
+    if len(changed) > 1 or list(old) != list(new):
+        return state
+    return state | {"fights": Overlay(before["fights"], changed[0], new[changed[0]]) if changed else before["fights"]}
 
 
 class _Replay:
@@ -69,7 +82,7 @@ class _Replay:
         old_before, before = self.done[-1]
         old_after = _merge_patched(old_before, field_of(old, "patch", dict))
         after = self._converter.state(old_after)
-        self.done.append((old_after, after))
+        self.done.append((sharing_fights(old_after, old_before), sharing_fights(after, before)))
         self._undone.clear()
         events = [values_1.event(each, old_before["system"]) for each in field_of(old, "events", list)]
         fields: Json = {"events": events, "patch": difference(before, after)}
