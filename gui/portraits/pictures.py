@@ -14,8 +14,8 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.storage.atomic import read_at_most
 
-ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
-FORMATS = (b"png", b"jpeg", b"webp", b"gif")
+ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".jpe", ".pjpeg", ".pjp", ".webp", ".gif", ".bmp")
+FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
 PORTRAIT_SIDE = 256
 # This limit applies before base64 encoding, which adds a third.
 _MOST_PORTRAIT_BYTES = 16_000
@@ -56,7 +56,7 @@ def read_picture(data: bytes) -> QImage:
     with _decoders_warnings() as warnings:
         reader = QImageReader(buffer)
         if bytes(reader.format().data()) not in FORMATS:
-            raise InputError(_("This is not a PNG, JPEG, WebP or GIF picture."))
+            raise InputError(_("This is not a PNG, JPEG, WebP, GIF or BMP picture."))
         _require_size(size := reader.size())
         if size.boundedTo(_LARGEST_DECODED_SIZE) != size:
             reader.setScaledSize(

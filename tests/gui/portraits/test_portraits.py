@@ -160,8 +160,8 @@ def test_even_a_large_picture_of_noise_is_stored_in_22_kb(qapp, kind):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (lambda: b"", "not a PNG, JPEG, WebP or GIF"),
-        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a PNG, JPEG, WebP or GIF"),
+        (lambda: b"", "not a PNG, JPEG, WebP, GIF or BMP"),
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a PNG, JPEG, WebP, GIF or BMP"),
         (lambda: as_file(noise(200))[:9000], "damaged or cut short"),
         (lambda: as_file(noise(200), "JPEG")[:9000], "damaged or cut short"),
         (lambda: png_that_claims(30_000, 30_000), "30000 × 30000 pixels"),
@@ -205,7 +205,7 @@ def test_an_udonarium_zip_brings_its_portraits_and_a_broken_one_costs_only_itsel
     preview = gm.opened(ImportDialog)
     assert preview.remarks.toPlainText().splitlines() == [
         "All of these are in the party. If they are enemies, pick their side below.",
-        "鬼 has no portrait. This is not a PNG, JPEG, WebP or GIF picture.",
+        "鬼 has no portrait. This is not a PNG, JPEG, WebP, GIF or BMP picture.",
     ]
     gm.press("Return", on=preview)
     assert [portrait_of(gm, each) is not None for each in "狼鬼蛇"] == [True, False, False]
@@ -234,3 +234,12 @@ def test_a_pictures_address_is_never_fetched(at_table):
 def test_a_card_shows_its_alias_while_the_fight_is_prepared(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Bandit", alias="Beggar"), initiative=None)
     assert gm.table.cards.rows[-1].conditions == ["seen as Beggar"]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("face.jfif", "JPEG"), ("face.bmp", "BMP")])
+def test_a_jfif_and_a_bmp_are_taken_as_pictures(at_table, tmp_path, name, kind):
+    gm = at_table("Knight", "Bandit")
+    (tmp_path / name).write_bytes(as_file(two_halves(), kind))
+    gm.drop(dragged_file(tmp_path / name), gm.table.cards.viewport(), gm.card_point("Bandit"))
+    gm.click_button("Use it", gm.opened(CropDialog))
+    assert portrait_of(gm, "Bandit")
