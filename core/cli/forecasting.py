@@ -8,6 +8,7 @@ from contextlib import closing
 from core.base.codec import encode_for_people
 from core.base.errors import InputError, within
 from core.base.i18n import _
+from core.cli.output import output_path
 from core.session.commands.adjusting import AdjustOpponents, opponents_by_creature
 from core.session.state import SessionState
 from core.simulation import wording
@@ -18,7 +19,7 @@ from core.simulation.tuner import require_goal, tuning
 from core.simulation.workers import Workers
 from core.storage.saved_evening import read_evening
 from core.storage.session_file import SessionFile, read_session
-from core.storage.session_paths import require_unused
+from core.storage.session_paths import SUFFIX, require_unused
 
 _PLACES = 4
 
@@ -75,17 +76,17 @@ def _copies_named(state: SessionState, name: str) -> set[int]:
 def print_proposals(arguments: Namespace) -> None:
     with within("--win"):
         require_goal(arguments.win)
-    if arguments.output:
-        require_unused(arguments.output)
+    if output := arguments.output and output_path(arguments.output, SUFFIX, arguments.file):
+        require_unused(output)
     history, campaign, _source = read_evening(arguments.file)
     state = history.state
     staying = Staying(frozenset(who for name in arguments.keep for who in _copies_named(state, name)))
     with closing(Workers()) as workers:
         (proposals,) = deque(tuning(state, arguments.win, staying, workers, arguments.seed), 1)
-    if arguments.output:
+    if output:
         if proposals[0].changes:
             history.do(AdjustOpponents(proposals[0].changes))
-        SessionFile.create(arguments.output, history, campaign).close()
+        SessionFile.create(output, history, campaign).close()
     listed = [
         {
             "text": wording.changes_text(state, each.changes),

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from core.base.languages import set_language
 from core.campaign.keeping import with_changes_taken_in
 from core.campaign.page import CampaignPage
+from core.cli.output import output_path
 from core.report.build import build_report
 from core.report.export import Renderer, export
 from core.report.plain import as_plain_text
@@ -24,6 +25,6 @@ def write_summary(arguments: Namespace, with_pictures: Mapping[str, Renderer]) -
         history = read_session(arguments.file)
         report = build_report(history, language, players=players, with_log=arguments.log, reveal=reveal)
     if arguments.output:
-        export(report, arguments.output, arguments.paper, with_pictures)
+        export(report, output_path(arguments.output, ".pdf", arguments.file), arguments.paper, with_pictures)
     else:
         sys.stdout.write(as_plain_text(report))

@@ -8,7 +8,7 @@ from core.base.i18n import _
 from core.base.spreadsheet import as_csv
 from core.report.model import Report
 from core.report.plain import as_markdown, as_plain_text
-from core.storage.atomic import write_atomically
+from core.storage.atomic import write_export
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
@@ -31,4 +31,4 @@ def extension_of(path: Path, with_pictures: Iterable[str]) -> str:
 
 
 def export(report: Report, path: Path, paper: str, with_pictures: Mapping[str, Renderer]) -> None:
-    write_atomically(path, {**with_pictures, **WITHOUT_PICTURES}[extension_of(path, with_pictures)](report, paper))
+    write_export(path, {**with_pictures, **WITHOUT_PICTURES}[extension_of(path, with_pictures)](report, paper))

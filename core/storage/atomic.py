@@ -96,10 +96,14 @@ def write_atomically(
     Without `sync`, the new file survives a killed process, but perhaps not a power cut.
     """
     with writing(path):
+        # Replacing a symbolic link would cut it off from its file.
+        path = Path(os.path.realpath(path)) if path.is_symlink() else path
         existing = path.stat() if path.exists() else None
         # A rename would replace even a read-only file, as long as its folder is writable.
         if existing and not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if existing and not path.is_file():
+            raise OSError(errno.EINVAL, _("it is not an ordinary file"))
         temporary = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
         try:
             with temporary.open("xb") as file:
@@ -121,8 +125,15 @@ def write_atomically(
             _sync_folder(path.parent)
 
 
+def write_export(path: Path, data: bytes) -> None:
+    """Write a file into one of the GM's own folders, and clear away what a killed export of that file left there."""
+    with writing(path):
+        delete_temporary_files(Path(os.path.realpath(path)))
+    write_atomically(path, data)
+
+
 def delete_temporary_files(path: Path) -> None:
-    """Delete the temporary files that killed writers left beside a file. The caller must hold the file's lock."""
+    """Delete the temporary files that killed writers left beside a file. A writer that is still at work would fail."""
     delete_temporary_files_in(path.parent, glob.escape(path.name))
 
 

@@ -1,5 +1,6 @@
 """This module gives TinyDB a storage that cannot corrupt its file, which TinyDB's stock storage can."""
 
+import errno
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
@@ -18,6 +19,9 @@ from core.storage.formats import Format, Tables, file_bytes
 from core.storage.recovery import missing_from
 
 T = TypeVar("T")
+
+# Some network drives answer so to every request for a lock.
+_CANNOT_LOCK = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 class InUseError(FileError):
@@ -51,7 +55,7 @@ class AtomicStorage(Storage):
     """An `AtomicStorage` holds a file's lock, and its tables in memory. TinyDB's writes reach the disk on `save`."""
 
     def __init__(self, path: Path, tables: Tables) -> None:
-        # Replacing a symbolic link would cut it off from its file.
+        # A file has one lock and one set of backups, by whichever link it is opened.
         self.path = path.resolve()
         self.tables = tables
         # These are the file's bytes as last read or written. `has_saved` says whether this storage has written any.
@@ -111,6 +115,11 @@ class AtomicStorage(Storage):
                 self._lock.acquire()
             except Timeout as error:
                 raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
+            except OSError as error:
+                if error.errno not in _CANNOT_LOCK:
+                    raise
+                # Even without the lock, a save notices another Kyusho's changes and does not write over them.
+                return
         delete_temporary_files(self.path)
         backups.delete_temporary_backups(self.path)
 

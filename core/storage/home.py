@@ -36,3 +36,8 @@ def unused_path(folder: Path, title: str, suffix: str) -> Path:
     stem = file_stem(title)
     paths = (folder / (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def with_ending(path: Path, ending: str) -> Path:
+    """Return a path that ends in `ending`, such as ".pdf". A dot in the name, as in "Vol.2", stays part of the name."""
+    return path if path.suffix.lower() == ending else path.parent / (path.name.rstrip(".") + ending)

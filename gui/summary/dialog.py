@@ -14,7 +14,7 @@ from core.base.i18n import _
 from core.narration.players_history import PlayersHistory
 from core.report.export import PAPERS, WITHOUT_PICTURES, extension_of
 from core.report.model import Block, Report
-from core.storage.atomic import write_atomically
+from core.storage.atomic import write_export
 from core.storage.home import file_stem
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
@@ -25,7 +25,7 @@ from gui.summary.documents import Request
 from gui.summary.kinds import Kind, tab_labels
 from gui.summary.pages import Pages, layout_of
 from gui.summary.preview import Preview
-from gui.summary.printing import build_pdf, printing
+from gui.summary.printing import build_pdf, send_to_printer, typeset
 from gui.summary.web_page import build_html
 from gui.widgets.boxes import row
 from gui.widgets.bring_to_front import bring_to_front
@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 _WITH_PICTURES = {"pdf": build_pdf, "html": build_html}
 # On systems other than Windows, the print dialog can print into a file, so no printer is needed.
 NEEDS_A_PRINTER = sys.platform == "win32"
+# For "Open in Preview", macOS's print dialog opens the file as soon as Qt is back in its event loop.
+PRINTS_AT_ONCE = sys.platform == "darwin"
 
 
 class SummaryDialog(Dialog):
@@ -172,6 +174,8 @@ class SummaryDialog(Dialog):
             each.setVisible(self.busy)
         for each in self._outputs:
             each.setEnabled(not self._writing.running)
+        if not self._writing.running:
+            self._cancel.setEnabled(True)
         if self._closing and not self._writing.running:
             self._closing = False
             if self.fault.isHidden():
@@ -224,7 +228,7 @@ class SummaryDialog(Dialog):
             content = yield from _WITH_PICTURES[ending](report, paper, self._show_progress)
         else:
             content = yield from in_a_thread(partial(WITHOUT_PICTURES[ending], report, paper))
-        write_atomically(path, content)
+        write_export(path, content)
 
     def _export(self, kind: str, ending: str) -> None:
         request = self._request()
@@ -234,8 +238,10 @@ class SummaryDialog(Dialog):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
 
     def _printing(self, printer: "QPrinter", report: Report) -> Work[None]:
-        first, last = printer.fromPage(), printer.toPage()
-        return printing(report, printer, self._show_progress, range(first, last + 1) if first else None, printer.abort)
+        pages = yield from typeset(report, printer)
+        # On Linux, Qt cannot take back a print that has begun: stopping would print the pages so far.
+        self._cancel.setEnabled(False)
+        yield from send_to_printer(pages, printer, self._show_progress)
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
@@ -248,3 +254,5 @@ class SummaryDialog(Dialog):
         printer.setPageMargins(layout.margins(), layout.units())
         if QPrintDialog(printer, self).exec():
             self._write(partial(self._printing, printer), _("Sent to the printer"))
+            if PRINTS_AT_ONCE:
+                self._writing.finish()

@@ -3,9 +3,12 @@
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from core.base.i18n import _
+from core.storage.atomic import is_absent
+from core.storage.home import with_ending
 
 _LAST_FOLDER = "lastFolder"
 
@@ -49,14 +52,31 @@ def file_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = 
     return chosen if folder else _remember_folder(chosen, parent)
 
 
+def _may_replace(parent: QWidget, title: str, path: Path) -> bool:
+    buttons, text = QMessageBox.StandardButton, _("“{name}” already exists. Replace it?").format(name=path.name)
+    question = QMessageBox(QMessageBox.Icon.Warning, title, text, buttons.Yes | buttons.No, parent)
+    question.setTextFormat(Qt.TextFormat.PlainText)
+    question.setDefaultButton(buttons.No)
+    answer = question.exec()
+    parent.activateWindow()
+    question.deleteLater()
+    return answer == buttons.Yes
+
+
 def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
     """Ask the GM where to save a file, suggesting `name`, and return None if they cancel.
 
-    The dialog adds the file extension itself, so that its warning about overwriting is about the right file.
+    The path always has the ending of `name`.
     """
-    suffix = Path(name).suffix
-    dialog = QFileDialog(parent, title, _usual_folder(parent), f"{kind} (*{suffix})")
+    ending = Path(name).suffix
+    dialog = QFileDialog(parent, title, _usual_folder(parent), f"{kind} (*{ending})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
+    dialog.setDefaultSuffix(ending)
     dialog.selectFile(name)
-    return _remember_folder(_ask(dialog, parent), parent)
+    if not (chosen := _remember_folder(_ask(dialog, parent), parent)):
+        return None
+    # Qt adds no ending to a name that has a dot, so its warning about overwriting was then about another file.
+    path = with_ending(chosen, ending)
+    if path == chosen or is_absent(path) or _may_replace(parent, title, path):
+        return path
+    return file_to_save(parent, title, kind, path.name)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.model.sheets import Sheet
-from core.storage.atomic import write_atomically
+from core.storage.atomic import write_export
 from core.storage.home import file_stem
 from core.storage.settings import Settings
 from gui.controller import Controller
@@ -236,9 +236,7 @@ class Tools:
         if not sheets:
             raise InputError(_("There is nobody to export."))
         if path := file_to_save(self._parent, _("Export a roster"), "CSV", f"{file_stem(name)}.csv"):
-            write_atomically(
-                path, roster_csv(self._controller.game, sheets, self._language, self._controller.state.bodies)
-            )
+            write_export(path, roster_csv(self._controller.game, sheets, self._language, self._controller.state.bodies))
 
     def export_fight(self) -> None:
         fight = self._controller.state.fight
