@@ -6,7 +6,7 @@ The controller passes commands and changes to the draft on to the session, and t
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import ParamSpec
+from typing import TYPE_CHECKING, ParamSpec
 
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 
@@ -35,9 +35,11 @@ from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
 from core.wording.phrases import owner_name
-from gui.forms.popover import Question
 from gui.jobs import Job, Work
 from gui.style.theme import Ink
+
+if TYPE_CHECKING:
+    from gui.forms.popover import Question
 
 P = ParamSpec("P")
 
@@ -220,7 +222,7 @@ class Controller(QObject):
         finally:
             self._anchor = None
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: "Question") -> None:
         self.asked.emit(question, self._anchor)
 
     def forms_for(self, subject: Subject) -> KeptForms:

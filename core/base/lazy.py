@@ -1,8 +1,9 @@
-"""This module provides a mapping that loads each value the first time that the value is looked up."""
+"""This module puts off loading values and importing modules until they are first used."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import TypeVar
+from importlib import import_module
+from typing import Any, TypeVar
 
 V = TypeVar("V")
 
@@ -22,3 +23,21 @@ class LazyMapping(Mapping[str, V]):
 
     def __len__(self) -> int:
         return len(self._loaders)
+
+
+class LazyFunctions:
+    """A `LazyFunctions` stands in for a module of functions, and imports the module when one of them is first called.
+
+    The module must also be imported under `TYPE_CHECKING`, where mypy, editors and the executable's build find it.
+    """
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        function = cache(lambda: getattr(import_module(self._module), name))
+        return lambda *arguments, **options: function()(*arguments, **options)
+
+
+def lazy_modules(package: str, *names: str) -> list[LazyFunctions]:
+    return [LazyFunctions(f"{package}.{name}") for name in names]

@@ -69,6 +69,7 @@ class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
     down_overruled: bool | None
     mob: str | None
     stays_in_party: bool
+    loyal_sheet: None
     in_a_duel: bool
     is_reinforcement: bool
 

@@ -134,7 +134,8 @@ def example_sheets(game: Game) -> list[Sheet]:
 
 
 def example_presets(game: Game, kind: str) -> list[Identified | Status]:
-    return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
+    presets = _reworded(_data(game)["presets"][kind], _translated)
+    return [convert(fields, game.preset_types[kind]) for fields in presets]
 
 
 def counters_of_example(game: Game, name: str) -> dict[str, int]:

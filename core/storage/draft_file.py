@@ -5,19 +5,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
 
 from msgspec import Raw
 
 from core.base.codec import Codec, Picture, decode, encode, parametrised
 from core.base.errors import FileError
+from core.base.lazy import lazy_modules
 from core.base.values import Value
 from core.draft.model import Draft, DraftOf
 from core.games.registry import GAMES
 from core.session.commands.stored import command_type
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder, data_name_for
-from core.storage.migrations import amendments_6, cues_9, draft_5, draft_6
+
+# A migration is loaded only for a file that needs it.
+if TYPE_CHECKING:
+    from core.storage.migrations import amendments_6, cues_9, draft_5, draft_6
+else:
+    amendments_6, cues_9, draft_5, draft_6 = lazy_modules(
+        "core.storage.migrations", "amendments_6", "cues_9", "draft_5", "draft_6"
+    )
 
 _LARGEST_FILE = 2**22
 _VERSION: Final = 10

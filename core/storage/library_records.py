@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from core.base.codec import Codec, encode
 from core.base.errors import InputError, within
 from core.base.ids import Identified
+from core.base.lazy import lazy_modules
 from core.base.values import Name, require_distinct
 from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
@@ -28,7 +29,12 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import files_1, skills_7
+
+# A migration is loaded only for a file that needs it.
+if TYPE_CHECKING:
+    from core.storage.migrations import files_1, skills_7
+else:
+    files_1, skills_7 = lazy_modules("core.storage.migrations", "files_1", "skills_7")
 
 _TABLE = "creatures"
 _PRESETS_TABLE = "presets"

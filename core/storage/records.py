@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from uuid import uuid4
 
 from core.base import limits
 from core.base.codec import encode
+from core.base.lazy import lazy_modules
 from core.base.values import replace, require_at_most
 from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
@@ -28,7 +29,14 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import amendments_6, cues_9, evenings_11, files_1, skills_7
+
+# A migration is loaded only for a file that needs it.
+if TYPE_CHECKING:
+    from core.storage.migrations import amendments_6, cues_9, evenings_11, files_1, skills_7
+else:
+    amendments_6, cues_9, evenings_11, files_1, skills_7 = lazy_modules(
+        "core.storage.migrations", "amendments_6", "cues_9", "evenings_11", "files_1", "skills_7"
+    )
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]

@@ -46,11 +46,17 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
 
     Return None instead if another running Kyusho has the session open and has brought its own window to the front.
     """
-    window = MainWindow(application, seeded_roll(), path, fill_screen=True)
+    window = MainWindow(application, seeded_roll(), path, at_start=True)
     if window.open_elsewhere and ask_to_come_forward(window.open_elsewhere):
         return None
+    # A document that macOS passes during the first paint waits until the window is whole.
+    documents: list[Path] = []
+    application.file_wanted.connect(documents.append)
+    window.show_in_stages()
+    application.file_wanted.disconnect(documents.append)
     application.file_wanted.connect(window.open_document)
-    window.show()
+    for document in documents:
+        window.open_document(document)
     # Full collections are rare, so a closed session would otherwise stay in memory for a long time.
     window.sessions.switched.connect(lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, gc.collect))
     return window

@@ -2,19 +2,27 @@
 
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from core.base.codec import Picture
-from core.model.drawings import head_svg
+from core.base.lazy import LazyFunctions
 from core.model.faces import face_for
 from core.model.figures import Appearance, Figure
 from core.session.names import stem_of
-from gui.body.outline import render, renderer_of
-from gui.portraits.pictures import decode_portrait
 from gui.style.sizes import drawing_font
+
+# The first paint shows only initials, and does not wait for these modules.
+if TYPE_CHECKING:
+    from core.model import drawings
+    from gui.body import outline
+    from gui.portraits import pictures
+else:
+    drawings, outline, pictures = map(
+        LazyFunctions, ("core.model.drawings", "gui.body.outline", "gui.portraits.pictures")
+    )
 
 _AVATARS_KEPT = 256
 
@@ -34,15 +42,15 @@ def _blank(side: int) -> QImage:
 
 
 def _square_image(avatar: _Avatar, side: int) -> QImage:
-    if avatar.portrait and (portrait := decode_portrait(avatar.portrait)):
+    if avatar.portrait and (portrait := pictures.decode_portrait(avatar.portrait)):
         return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
     square, face = _blank(side), face_for(avatar.name, avatar.figure)
     square.fill(QColor.fromHsl(face.hue, 90, 84))
     with QPainter(square) as painter:
         if avatar.figure:
-            renderer = renderer_of(head_svg(avatar.figure, face, down=avatar.down))
+            renderer = outline.renderer_of(drawings.head_svg(avatar.figure, face, down=avatar.down))
             scale = side / renderer.viewBoxF().width()
-            head = render(renderer, _blank(side), QTransform.fromScale(scale, scale), None)
+            head = outline.render(renderer, _blank(side), QTransform.fromScale(scale, scale), None)
             painter.drawImage(0, 0, head)
         else:
             painter.setFont(drawing_font(max(side // 2, 1), bold=True))

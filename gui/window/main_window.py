@@ -1,4 +1,7 @@
-"""This module holds the main window, which shows either the welcome page or the open session."""
+"""This module holds the main window, which shows either the welcome page or the open session.
+
+What the first paint does not need is imported where it is used, so that the cards and the turns show sooner.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,25 +14,20 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 import assets
 from core.base.errors import FileError, KyushoError
-from core.base.i18n import _, ngettext
+from core.base.i18n import _
 from core.base.values import replace
 from core.dice.steps import Roll
-from core.games.registry import GAMES
 from core.storage.atomic import is_absent
 from core.storage.database import InUseError
 from core.storage.session_paths import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
-from gui.controller import Controller
 from gui.forms.dialog import finish_exports
-from gui.portraits.pictures import offers_picture
 from gui.style import sizes
 from gui.style.language import language_for
 from gui.widgets.boxes import Box, column
 from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Chip, Look
-from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.appearance import (
-    appearance_items,
     apply_appearance,
     restore_geometry,
     saved_geometry,
@@ -37,55 +35,29 @@ from gui.window.appearance import (
     text_size_still_suits,
 )
 from gui.window.double_click import double_click_items
-from gui.window.file_menu import file_menu
-from gui.window.library_notice import LibraryNotice
-from gui.window.menus import MenuBar
 from gui.window.notice import Notice
-from gui.window.saving_notice import SavingNotice
-from gui.window.session_menus import player_view_items, session_menus
-from gui.window.sessions import RecoverableError, SessionManager
+from gui.window.opening_page import OpeningPage
+from gui.window.sessions import RecoverableError, SessionManager, losses_on_opening
 from gui.window.single_instance import RequestWatcher
-from gui.window.table_page import TablePage
-from gui.window.tools import Tools
 
 if TYPE_CHECKING:
     from gui.players.view import PlayerView
+    from gui.window.table_page import TablePage
+    from gui.window.tools import Tools
 
 _RESIZING_MILLISECONDS = 150
 
 
-def _losses_on_opening(controller: Controller) -> str:
-    """Return a message on what a session just opened has lost (its draft, unsaved forms or actions), or ""."""
-    losses = []
-    if controller.file.draft_was_damaged:
-        losses.append(_("The half-entered action could not be read, and was dropped. The session is whole."))
-    if count := controller.take_damaged_forms_count():
-        told = ngettext(
-            "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
-            "{count} forms that you had not saved could not be read, and were dropped. The session is whole.",
-            count,
-        )
-        losses.append(told.format(count=count))
-    if count := controller.file.actions_missing:
-        told = ngettext(
-            "This file lacks {count} action that was last saved on this computer. A backup has it.",
-            "This file lacks {count} actions that were last saved on this computer. A backup has them.",
-            count,
-        )
-        losses.append(told.format(count=count))
-    return "\n".join(losses)
-
-
 class MainWindow(QMainWindow):
     def __init__(
-        self, application: QApplication, roll: Roll, path: Path | None = None, *, fill_screen: bool = False
+        self, application: QApplication, roll: Roll, path: Path | None = None, *, at_start: bool = False
     ) -> None:
         """Create the window and open the session at `path`, or else the session that was open last.
 
-        With `fill_screen`, a window that has no saved position starts maximised.
+        With `at_start`, a window that has no saved position is maximised, and it stays empty until `show_in_stages`.
         """
         super().__init__()
-        self._application = application
+        self._application, self._is_complete = application, False
         self.settings = load_settings()
         self.sessions = SessionManager(self, roll)
         self.table: TablePage | None = None
@@ -97,24 +69,47 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(sizes.LEAST_ROOM * (sizes.LEAST_PERCENT / 100))
         self.resized = QTimer(self, singleShot=True, interval=_RESIZING_MILLISECONDS)
         self.resized.timeout.connect(self._follow_size)
-        self._apply_settings(self._set_initial_geometry(fill_screen=fill_screen))
-        self.sessions.library.look_for_loss()
-        self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
-        self.sessions.switched.connect(self._follow_switch)
-        self.sessions.recovered.connect(self._tell)
-        self.sessions.moved.connect(self._note_move)
-        self.sessions.moved.connect(self._build_menus)
+        self._apply_settings(self._set_initial_geometry(fill_screen=at_start))
+        self._refusal = self._open_first(path or (Path(last) if (last := self.settings.last_session) else None))
+        self._follow_title()
+        if not at_start:
+            self._complete()
 
-    def _open_first(self, path: Path | None) -> None:
+    def _open_first(self, path: Path | None) -> FileError | None:
         try:
             if path:
                 self.sessions.open(path)
         except FileError as error:
             self.open_elsewhere = path if isinstance(error, InUseError) else None
+            return error
+        return None
+
+    def show_in_stages(self) -> None:
+        """Show the window with the session's cards and turns, and then load and build the rest of it."""
+        if self.sessions.controller:
+            page = OpeningPage(self.sessions.controller, self.settings.panels)
+            # PySide never frees a central widget's Python object, so the page, which holds the session, is boxed.
+            self.setCentralWidget(Box("page", column(page)))
+            # An empty menu holds the place of the bar, so that nothing moves when the menus arrive.
+            self.menuBar().setNativeMenuBar(False)
+            self.menuBar().addMenu(" ")
+            self.show()
+            page.wait_until_painted()
+        self._complete()
+        self.show()
+
+    def _complete(self) -> None:
+        self.sessions.library.look_for_loss()
+        if self._refusal:
             self._build(None)
-            self._report(error)
+            self._report(self._refusal)
         else:
             self._follow_switch()
+        self.sessions.switched.connect(self._follow_switch)
+        self.sessions.recovered.connect(self._tell)
+        self.sessions.moved.connect(self._note_move)
+        self.sessions.moved.connect(self._build_menus)
+        self._is_complete = True
 
     def open_document(self, path: Path) -> None:
         self.attempt(partial(self.sessions.open, path))
@@ -206,6 +201,8 @@ class MainWindow(QMainWindow):
         self._note_session()
 
     def _follow_switch(self) -> None:
+        from gui.window.tools import Tools
+
         self._note_session()
         self._requests.look()
         controller = self.sessions.controller
@@ -217,11 +214,15 @@ class MainWindow(QMainWindow):
         if self.table:
             # At the start, the window has yet to be shown, and "Previously" must come up in front of it.
             QTimer.singleShot(0, self.table, self.table.tools.recall_last_evening)
-        if controller and (losses := _losses_on_opening(controller)):
+        if controller and (losses := losses_on_opening(controller)):
             self._tell(losses, self.sessions.show_backups if controller.file.actions_missing else None)
 
-    def _build(self, tools: Tools | None, notice: Notice | None = None) -> None:
+    def _build(self, tools: "Tools | None", notice: Notice | None = None) -> None:
         """Rebuild the window's page and menus, as is needed for another session, language, theme or text size."""
+        from gui.window.library_notice import LibraryNotice
+        from gui.window.saving_notice import SavingNotice
+        from gui.window.table_page import TablePage
+
         controller = self.sessions.controller
         on_map = self.table.attack.tabs.on_map if self.table and self.table.tools is tools else True
         if self.table:
@@ -248,15 +249,20 @@ class MainWindow(QMainWindow):
         return WelcomePage(self.sessions, self.settings.recent_labels(), double_click_items(self._remark), self.attempt)
 
     def _build_menus(self) -> None:
-        in_session = session_menus(self.table) if self.table else ()
-        closing: MenuItems = [*double_click_items(self._remark), MenuCommand(_("Quit"), self.close, "Ctrl+Q")]
-        files = file_menu(self.sessions, self.table, self.settings.recent_labels(), closing)
-        self.menu_bar = MenuBar([files, *in_session, self._view_menu(), self._help_menu()], self.attempt)
+        from gui.window.menus import MenuBar
+        from gui.window.window_menus import window_menus
+
+        menus = window_menus(self, self.sessions, self.table, self.settings, self._change_settings, self._remark)
+        self.menu_bar = MenuBar(menus, self.attempt)
         self.setMenuBar(self.menu_bar)
 
-    def _follow_saving(self) -> None:
+    def _follow_title(self) -> None:
         controller = self.sessions.controller
         self.setWindowTitle(f"{controller.state.title.replace('[*]', '[*][*]')} – Kyusho" if controller else "Kyusho")
+
+    def _follow_saving(self) -> None:
+        self._follow_title()
+        controller = self.sessions.controller
         if controller and str(controller.file.path) != self.settings.last_session:
             self._note_move()
         self.unsaved.refresh()
@@ -264,7 +270,12 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+        if (
+            event.type() == QEvent.Type.ActivationChange
+            and self._is_complete
+            and self.isActiveWindow()
+            and self.isVisible()
+        ):
             self.sessions.check_files()
             self._requests.look()
             self._follow_saving()
@@ -292,24 +303,6 @@ class MainWindow(QMainWindow):
         else:
             reporting()
 
-    def _view_menu(self) -> Menu:
-        players = player_view_items(self.table.tools) if self.table else []
-        return Menu(_("&View"), [*players, *appearance_items(self.settings, self._change_settings)])
-
-    def _help_menu(self) -> Menu:
-        def show(tab: int) -> None:
-            from gui.window.help import HelpDialog
-
-            HelpDialog(self, self.menu_bar.menus, tab).show()
-
-        rules_tab = 1 + (list(GAMES).index(self.table.controller.game.id) if self.table else 0)
-        items = [
-            MenuCommand(_("Shortcuts"), partial(show, 0), "F1"),
-            MenuCommand(_("Rules at a glance"), partial(show, rules_tab), "F2"),
-            MenuCommand(_("About"), partial(show, -1)),
-        ]
-        return Menu(_("&Help"), items)
-
     def _show_card_menu(self, point: QPoint, clicked: list[int]) -> None:
         if self.table:
             self.menu_bar.context_menu(self.table.combatant_commands.commands_for(clicked)).popup(point)
@@ -323,6 +316,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from gui.portraits.pictures import offers_picture
+
         if self.table and offers_picture(event.mimeData()):
             self.attempt(
                 partial(self.table.drop_picture, event.mimeData(), self.mapToGlobal(event.position().toPoint()))

@@ -38,6 +38,28 @@ class RecoverableError(FileError):
         self.path, self.copies = path, copies
 
 
+def losses_on_opening(controller: Controller) -> str:
+    """Return a message on what a session just opened has lost (its draft, unsaved forms or actions), or ""."""
+    losses = []
+    if controller.file.draft_was_damaged:
+        losses.append(_("The half-entered action could not be read, and was dropped. The session is whole."))
+    if count := controller.take_damaged_forms_count():
+        told = ngettext(
+            "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
+            "{count} forms that you had not saved could not be read, and were dropped. The session is whole.",
+            count,
+        )
+        losses.append(told.format(count=count))
+    if count := controller.file.actions_missing:
+        told = ngettext(
+            "This file lacks {count} action that was last saved on this computer. A backup has it.",
+            "This file lacks {count} actions that were last saved on this computer. A backup has them.",
+            count,
+        )
+        losses.append(told.format(count=count))
+    return "\n".join(losses)
+
+
 class SessionManager(QObject):
     # This signal fires when another session has been opened, or the session has been closed.
     switched = Signal()

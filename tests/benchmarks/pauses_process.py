@@ -13,11 +13,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.app.application import Application, open_window
-from gui.app.main import collect_garbage_rarely
+from gui.app.main import collect_garbage_rarely, load_qt_without_its_import_hook
 from gui.forms.dialog import Dialog
 from gui.selftest.driver import Driver, wait_until
 from tests.benchmarks.measuring import peak_megabytes, timed
 from tests.benchmarks.playing import rest, take_aim
+
+# Every process that measures the window imports this module.
+load_qt_without_its_import_hook()
 
 
 class Watch:

@@ -1,6 +1,7 @@
 """A window in a process of its own: `bare`, `libraries`, `plot`, or Kyusho on a session file.
 
-It prints a line once the window is painted. With `--stay` it then picks a target, sits idle, and prints its peak
+It prints a line once the window is painted. Kyusho prints one for its cards and turns, and a second for the whole
+window. With `--stay` it then picks a target, sits idle, and prints its peak
 memory in MiB and the processor time that it used while idle. With `--place` it leaves the window to come back at the
 size of the others.
 """
@@ -78,7 +79,13 @@ def main(subject, staying):
     else:
         from gui.app.main import main as kyusho
 
+        def first_paint(loop, *flags, run=QEventLoop.exec):
+            run(loop, *flags)
+            QEventLoop.exec = run
+            print("cards", flush=True)
+
         sys.argv = ["kyusho", subject]
+        QEventLoop.exec = first_paint
         QApplication.exec = lambda application: report(application, staying)
         kyusho()
 

@@ -1,26 +1,37 @@
 """This module assembles the Combattimenti game, by binding its functions to the methods of the games' API."""
 
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
+from core.base.lazy import lazy_modules
 from core.games.api.dials import Dials
 from core.games.api.drafting import Drafting
 from core.games.api.game import GameOf
 from core.games.api.player import Player
 from core.games.api.rules import Rules, Tactics, Turns
 from core.games.api.words import Labels, Narrator
-from core.games.combattimenti import choices, dials, players_view, requests
+from core.games.combattimenti import choices, dials
 from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
-from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, turns, warnings
+from core.games.combattimenti.rules import odds, perform, turns, warnings
 from core.games.combattimenti.scene import RoundState, Scene
 from core.games.combattimenti.sheet import Gear, Sheet, Weapon
-from core.games.combattimenti.tactics import plain
-from core.games.combattimenti.tactics.description import description
-from core.games.combattimenti.text import arithmetic, card, dice, facts, labels, log, unseen, verdicts
+from core.games.combattimenti.text import dice, facts, labels, log, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
+
+# A session opens sooner without these modules, and some evenings never need them.
+if TYPE_CHECKING:
+    from core.games.combattimenti import players_view, requests
+    from core.games.combattimenti.rules import mob_odds, rerunning
+    from core.games.combattimenti.tactics import description, plain
+    from core.games.combattimenti.text import arithmetic, card, unseen
+else:
+    players_view, requests = lazy_modules("core.games.combattimenti", "players_view", "requests")
+    mob_odds, rerunning = lazy_modules("core.games.combattimenti.rules", "mob_odds", "rerunning")
+    description, plain = lazy_modules("core.games.combattimenti.tactics", "description", "plain")
+    arithmetic, card, unseen = lazy_modules("core.games.combattimenti.text", "arithmetic", "card", "unseen")
 
 
 class _Turns(Turns[Scene]):
@@ -48,7 +59,7 @@ class _Rules(Rules[Scene, Status, Action]):
 
 
 class _Tactics(Tactics[Scene, Action]):
-    description = staticmethod(description)
+    description = staticmethod(description.description)
     simplified = staticmethod(plain.simplified)
     without_skills = staticmethod(plain.without_skills)
 

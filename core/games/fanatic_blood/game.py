@@ -1,50 +1,41 @@
 """This module assembles the Fanatic Blood game, by binding its functions to the methods of the games' API."""
 
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
+from core.base.lazy import lazy_modules
 from core.games.api.dials import Dials
 from core.games.api.drafting import Drafting, OnMap
 from core.games.api.game import GameOf
 from core.games.api.player import Player
 from core.games.api.rules import Rules, Tactics, Turns
 from core.games.api.words import Labels, Narrator
-from core.games.fanatic_blood import choices, choosing, dials, on_map, players_view, requests
+from core.games.fanatic_blood import choices, choosing, dials, on_map
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.roster_columns import COLUMNS
-from core.games.fanatic_blood.rules import (
-    long_shots,
-    mob_odds,
-    moving,
-    odds,
-    perform,
-    recorded,
-    rerunning,
-    skill_use,
-    statuses,
-    turns,
-)
+from core.games.fanatic_blood.rules import moving, odds, perform, recorded, skill_use, statuses, turns
 from core.games.fanatic_blood.scene import RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
-from core.games.fanatic_blood.tactics.description import description
-from core.games.fanatic_blood.tactics.plain import without_skills
-from core.games.fanatic_blood.text import (
-    arithmetic,
-    attack_verdicts,
-    card,
-    dice,
-    effects,
-    facts,
-    keywords,
-    labels,
-    log,
-    verdicts,
-)
+from core.games.fanatic_blood.text import attack_verdicts, dice, effects, facts, keywords, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import RULED_BODIES
+
+# A session opens sooner without these modules, and some evenings never need them.
+if TYPE_CHECKING:
+    from core.games.fanatic_blood import players_view, requests
+    from core.games.fanatic_blood.rules import long_shots, mob_odds, rerunning
+    from core.games.fanatic_blood.tactics import description, plain
+    from core.games.fanatic_blood.text import arithmetic, card
+else:
+    players_view, requests = lazy_modules("core.games.fanatic_blood", "players_view", "requests")
+    long_shots, mob_odds, rerunning = lazy_modules(
+        "core.games.fanatic_blood.rules", "long_shots", "mob_odds", "rerunning"
+    )
+    description, plain = lazy_modules("core.games.fanatic_blood.tactics", "description", "plain")
+    arithmetic, card = lazy_modules("core.games.fanatic_blood.text", "arithmetic", "card")
 
 
 class _Turns(Turns[Scene]):
@@ -79,8 +70,8 @@ class _Rules(Rules[Scene, Status, Action]):
 
 
 class _Tactics(Tactics[Scene, Action]):
-    description = staticmethod(description)
-    without_skills = staticmethod(without_skills)
+    description = staticmethod(description.description)
+    without_skills = staticmethod(plain.without_skills)
 
     def player(self, start: Scene) -> Player[Scene, Action]:
         # The module is imported here because most evenings never need it, and it would slow the start.

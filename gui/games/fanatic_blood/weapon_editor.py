@@ -11,7 +11,6 @@ from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.skill import OwnWeapon
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.roster.cells import Marks, read_range
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.forms.form import Field, Item, Section, Values
 from gui.forms.inline_form import WHOLE_LINE
@@ -37,6 +36,9 @@ class RangeEditor(KeypadLineEdit):
         super().__init__("-", "1-1", several_numbers=True)
 
     def value(self) -> Range:
+        # The rosters' reader is slow to load, and would delay every form that shares this module.
+        from core.roster.cells import Marks, read_range
+
         return read_range(self.text().strip() or "1", Marks())
 
     def set_value(self, value: Range | None) -> None:

@@ -1,6 +1,8 @@
 """What the window leaves undone until it is needed, and the work that goes on behind it."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -15,12 +17,13 @@ from core.games.registry import GAMES
 from core.simulation.samples import example_sheets
 from core.storage.library import Library
 from core.storage.library_records import Creature
+from core.storage.session_file import SessionFile
 from gui.jobs import Job, each_from_a_thread, in_a_thread, run_to_end
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import wait_until
 from gui.widgets.listing import Listing
 from tests.program import kyusho
-from tests.table import FANATIC_BLOOD, SYSTEMS
+from tests.table import FANATIC_BLOOD, SYSTEMS, Table, example
 
 MODULES_AT_THE_START = """
 import sys
@@ -28,6 +31,35 @@ from pathlib import Path
 from gui.app.application import Application, open_window
 assert open_window(Application([]), Path(sys.argv[1])).table
 print(*sys.modules)
+"""
+MODULES_AT_THE_FIRST_PAINT = """
+import os, sys
+from pathlib import Path
+from gui.app.application import Application, open_window
+from gui.window.opening_page import OpeningPage
+def paint(page, wait=OpeningPage.wait_until_painted):
+    page.painted.connect(lambda: print("painted", len(page.cards.rows), len(page.turns.turns.rows)))
+    wait(page)
+    print(*sys.modules, flush=True)
+    os._exit(0)
+OpeningPage.wait_until_painted = paint
+open_window(Application([]), Path(sys.argv[1]))
+"""
+TYPING_DURING_THE_START = """
+import subprocess, sys
+from pathlib import Path
+from gui.app.application import Application, open_window
+from gui.selftest.driver import wait_until
+from gui.window.opening_page import OpeningPage
+def type_and_paint(page, wait=OpeningPage.wait_until_painted):
+    found = subprocess.check_output(["xdotool", "search", "--sync", "--onlyvisible", "--name", "Kyusho$"], text=True)
+    subprocess.run(["xdotool", "windowfocus", "--sync", found.split()[0], "key", *sys.argv[2:]], check=True)
+    wait(page)
+OpeningPage.wait_until_painted = type_and_paint
+window = open_window(Application([]), Path(sys.argv[1]))
+wait_until(lambda: window.table.popover, "the last key's question")
+history = window.table.controller.history
+print(len(history.undo_steps), len(history.redo_steps))
 """
 SWITCHING = """
 import sys, weakref
@@ -48,6 +80,26 @@ def test_the_start_loads_one_game_and_no_dialog(tmp_path, system, other):
     assert f"core.games.{system.replace('-', '_')}.game" in loaded
     assert not [name for name in loaded if other.replace("-", "_") in name]
     assert not loaded & {"pyqtgraph", "core.cli.parser", "gui.summary.dialog", "gui.combatants.sheet_dialog"}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_cards_and_turns_are_painted_before_the_rest_is_loaded(tmp_path, system):
+    kyusho("sample", system, path := tmp_path / "night.kyusho")
+    said = subprocess.check_output([sys.executable, "-c", MODULES_AT_THE_FIRST_PAINT, path], text=True).split()
+    assert said[0] == "painted"
+    assert min(int(said[1]), int(said[2])) > 1
+    later = ("gui.attack", "gui.log", "gui.body", "migrations.", "tactics", "requests", "mob_odds", "text.card")
+    assert [name for name in said if any(part in name for part in later)] == []
+
+
+@pytest.mark.skipif(not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="real keys need X11's tools")
+def test_keys_typed_during_the_start_are_not_lost(tmp_path):
+    table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Archer", "Bandit")))
+    table.start(9, 1)
+    SessionFile.create(path := tmp_path / "night.kyusho", table.history).close()
+    command = ["xvfb-run", "-a", sys.executable, "-c", TYPING_DURING_THE_START, path, "n", "n", "ctrl+z", "t"]
+    said = subprocess.check_output(command, text=True, env=os.environ | {"QT_QPA_PLATFORM": "xcb"}, timeout=120)
+    assert said.split() == [str(len(table.history.undo_steps) + 1), "1"]
 
 
 def test_no_command_is_taken_for_a_files_name():
