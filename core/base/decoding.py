@@ -12,6 +12,8 @@ ENCODINGS = {
     "cp932": "Shift-JIS",
     "euc_jp": "EUC-JP",
     "cp1252": "Windows-1252",
+    "cp850": "DOS-850",
+    "cp437": "DOS-437",
     "mac_roman": "Mac Roman",
 }
 _DETECTABLE_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]

@@ -8,10 +8,11 @@ from decimal import Decimal
 
 from core.base.numbers import decimal_mark
 
-# This matches a spreadsheet's error values in English and Italian, and LibreOffice's own error codes. A run of # stands
-# for a number that its column was too narrow to show.
+# This matches a spreadsheet's error values and LibreOffice's own error codes, in English, Italian and Japanese. A run
+# of # stands for a number that its column was too narrow to show.
 ERROR_VALUE = re.compile(
-    r"#(?:REF!|RIF!|DIV/0!|N/[AD]|N[AO]ME\?|VALUE!|VALORE!|NUM!|NULLO?!|ERROR!|SPILL!|CALC!|##+)\Z|Err:\d{3}\Z"
+    r"#(?:(?:REF|RIF|DIV/0|VALUE|VALORE|NUM|NULLO?|ERRORE?|SPILL|ESPANSIONE|スピル|CALC|FIELD|CAMPO|BLOCKED|CONNECT|BUSY"
+    r"|UNKNOWN)!|N/[AD]|N[AO]ME\?|GETTING_DATA|##+)\Z|(?:Err|Errore|エラー): ?\d{3}\Z"
 )
 # This matches text that needs an apostrophe in front so as not to be read as a formula or an error value. Text that
 # already has such apostrophes gets one more, so that reading can always take exactly one off.

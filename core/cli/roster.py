@@ -4,7 +4,9 @@ import sys
 from argparse import Namespace
 
 from core.base.codec import encode_for_people
+from core.base.decoding import ENCODINGS
 from core.base.errors import InputError
+from core.base.i18n import _, listed
 from core.base.ids import without_ids
 from core.base.values import replace
 from core.games.built_in_bodies import bodies_for
@@ -32,8 +34,12 @@ def _copies(entries: list[tuple[Sheet, int]]) -> list[Sheet]:
 
 def print_roster(arguments: Namespace) -> None:
     game = find_game(arguments.system)
+    advice = _("For another encoding, give --encoding with one of: {choices}.").format(
+        choices=listed(ENCODINGS.values())
+    )
+    reader = RosterReader(game, bodies_for(game), Options(encoding=arguments.encoding), advice)
     try:
-        roster = RosterReader(game, bodies_for(game), Options(encoding=arguments.encoding)).read_file(arguments.file)
+        roster = reader.read_file(arguments.file)
         sheets = _copies(roster.entries)
     except InputError as error:
         raise InputError(str(error), str(arguments.file)) from error

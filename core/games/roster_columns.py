@@ -57,6 +57,8 @@ class Column(NamedTuple):
     keys: Keys | None = None
     # This is the key that one particular header has, such as `head` in `armour head`.
     key: str | None = None
+    # This says that the field is itself a percentage, so that 30 and 30% are the same.
+    is_percentage: bool = False
 
     @property
     def is_numeric(self) -> bool:

@@ -22,14 +22,28 @@ _THREE_DECIMALS = re.compile(r"[+-]?\d{1,3}([.,])(\d{3})")
 _EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?e[+-]?\d{1,3}", re.ASCII | re.IGNORECASE)
 _QUOTIENT = re.compile(r"(\d{1,90})÷([1-9]\d{0,90})", re.ASCII)
 _RANGE = re.compile(r"(?:([\d.,]+)\s*[-~〜—]\s*)?([\d.,]+)", re.ASCII)
-_DATE = re.compile(r"\d+[-/. ][^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+.*|\d+月\d+日|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|\d+年.*")
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary|braio)?|mar(?:ch|zo)?|apr(?:ile?)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    "|oct(?:ober)?|nov(?:ember|embre)?|dec(?:ember)?|gen(?:naio)?|mag(?:gio)?|giu(?:gno)?|lug(?:lio)?|ago(?:sto)?"
+    "|set(?:tembre)?|ott(?:obre)?|dic(?:embre)?)"
+)
+_DAY, _MONTH_NUMBER, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)?\d\d"
+# These are the ways in which a spreadsheet writes a date as text. Other words beside a number are the GM's own.
+_DATE_FORMS = (
+    rf"{_DAY}[-/. ]+{_MONTH}\.?(?:[-/. ]+{_YEAR})?",
+    rf"{_MONTH}[-/. ]+(?:{_DAY}(?:[-/., ]+{_YEAR})?|{_YEAR})",
+    rf"{_DAY}/{_MONTH_NUMBER}|{_MONTH_NUMBER}/{_DAY}|{_MONTH_NUMBER}/(?:19|20)\d\d",
+    rf"{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_YEAR}[-/.]{_MONTH_NUMBER}[-/.]{_DAY}",
+    rf"(?:\w+年)?{_MONTH_NUMBER}月{_DAY}日|\w+年{_MONTH_NUMBER}月",
+)
+_DATE = re.compile(rf"(?:{'|'.join(_DATE_FORMS)})(?:[ T]\d\d?[:.]\d\d.*)?", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\d\s*(?:[*†‡※]+\d?|\[\d+\])$")
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d%?", re.ASCII)
 _NOW_AND_MOST = re.compile(r"'?(-?\d{1,7}) */ *(\d{1,7})", re.ASCII)
 _LIST_SEPARATORS = re.compile(r"[,;、，；\n]")
 _DASHES = re.compile(r"[-–—－:= ]*[-–—－=][-–—－:= ]*")
-# A spreadsheet counts days from 1900, so a date that lost its format is a number above this.
-_DAY_NUMBERS_FROM = 30_000
+# A spreadsheet counts days from 1900, so a date of our time that lost its format is one of these numbers.
+_DAY_NUMBERS = range(30_000, 60_000)
 
 
 class Marks(NamedTuple):
@@ -89,7 +103,8 @@ def _became_a_date(text: str) -> AmbiguousError:
 
 
 def _require_no_footnote(text: str) -> None:
-    if any(map(is_raised_or_circled, text)) or _FOOTNOTE.search(text):
+    """Raise `AmbiguousError` for a number with a footnote's mark. Words, such as `2 m²`, are no number to misread."""
+    if (any(map(is_raised_or_circled, text)) or _FOOTNOTE.search(text)) and not any(map(str.isalpha, text)):
         message = _("“{text}” has a footnote’s mark or the like. Leave only the number.")
         raise AmbiguousError(message.format(text=text[: limits.NAME_LENGTH]))
 
@@ -108,7 +123,7 @@ def _require_no_percent(cell: str) -> None:
     This is for columns where % is unclear: 6% as a coefficient is 0.06, and 50% of hit points is half of them, whereas
     an accuracy of 60% is simply 60.
     """
-    if is_numeral(cell) and plain(cell).endswith("%"):
+    if plain(cell).endswith("%") and is_numeral("".join(cell.split()).removeprefix("'")):
         raise AmbiguousError(_("“{text}” could mean two things here. Write it without %.").format(text=cell))
 
 
@@ -133,7 +148,7 @@ def read_range(cell: str, marks: Marks) -> tuple[int, int]:
     if not (found := _RANGE.fullmatch(text)):
         raise InputError(_("Write a range as 1-3, or as 3 for 1 to 3."))
     nearest, farthest = (whole(_number(each, marks)) for each in found.groups("1"))
-    if farthest >= _DAY_NUMBERS_FROM and found[1] is None:
+    if farthest in _DAY_NUMBERS and found[1] is None:
         raise _became_a_date(text)
     return min(nearest, farthest) if found[1] is None else nearest, farthest
 
@@ -146,6 +161,8 @@ def _choice(topic: str, cell: str) -> str:
 
 def _text(column: Column, cell: str) -> str:
     if isinstance(cell, DateCell):
+        if column.holds is CellKind.NOTE:
+            return cell.removesuffix(" 00:00:00")
         raise _became_a_date(cell)
     text = without_formula_guard(str(cell))
     return text if column.holds is CellKind.NOTE else re.sub(r"\s*[\r\n\t]\s*", " ", text)
@@ -153,7 +170,7 @@ def _text(column: Column, cell: str) -> str:
 
 def value_of(column: Column, cell: str, marks: Marks) -> object:
     _require_value(cell)
-    if column.holds is CellKind.NUMBER or column.field == "hp_now":
+    if (column.holds is CellKind.NUMBER and not column.is_percentage) or column.field == "hp_now":
         _require_no_percent(cell)
     if column.word == COUNTER.word and isinstance(cell, DateCell):
         message = _("A spreadsheet has made a date of this (“{text}”). Type it again, after an apostrophe: '1/2.")

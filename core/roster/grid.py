@@ -15,6 +15,10 @@ class NumberCell(str):
     """A `NumberCell` is the text of a cell stored as a number, with a decimal point and no thousands marks."""
 
 
+class RoundedCell(NumberCell):
+    """A `RoundedCell` is the text of a number that its cell shows with fewer decimals than are stored."""
+
+
 class DateCell(str):
     """A `DateCell` is the text of a cell that the spreadsheet stores as a date or a time."""
 
@@ -117,8 +121,3 @@ def tidy(text: str) -> str:
 def as_superscript(text: str) -> str:
     """Return the text with its digits as superscripts, so that a footnote's mark is not read as part of a number."""
     return text.translate(_RAISED)
-
-
-def number_cell(value: float, *, percent: bool = False) -> NumberCell:
-    # A spreadsheet shows 15 digits, and past them lies only the noise of binary fractions.
-    return NumberCell(f"{value * 100:.15g}%" if percent else f"{value:.15g}")

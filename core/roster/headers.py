@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import fields
 
@@ -11,12 +12,20 @@ from core.base.i18n import _, listed_briefly
 from core.games.api.game import Game
 from core.games.roster_columns import COUNTER, COUNTER_LIMIT, EVERYWHERE, NAME, SHEET, CellKind, Column, Keys
 from core.model.bodies import BodyPlan, location_label
+from core.roster.loose_headers import beside_name, without_creature
 from core.roster.result import Meanings, excerpt
 from core.roster.vocabulary import folded, meaning, spelled, spellings, standard_words
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20
 _KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location"}
+
+
+class _Guess(NamedTuple):
+    """A `_Guess` is the column that a loosely worded header may mean. A doubtful guess gives way to any other."""
+
+    column: Column
+    is_doubtful: bool = False
 
 
 def _name_after(header: str, words: frozenset[str]) -> str | None:
@@ -71,6 +80,7 @@ class Headers:
         self._keyed = {column: spellings("column", column.word) for column in self._columns if column.keys}
         self._any_keyed_word = re.compile("|".join(re.escape(word) for words in self._keyed.values() for word in words))
         self._known = lru_cache(maxsize=4096)(self._look_up)
+        self._guessed = lru_cache(maxsize=4096)(self._guess)
         self._plain = {
             spelling: column._replace(key=EVERYWHERE if column.keys else None)
             for column in self._columns
@@ -103,17 +113,31 @@ class Headers:
     def columns(self, headers: Sequence[str]) -> list[Column | None]:
         """Return the column that each header means, or None for a header that means no column.
 
-        A looser word, such as "health", counts only for a required column that no other header gives.
+        A looser header, such as "health" or "EnemyName", counts only for a column that no other header gives.
         """
         columns = list(map(self.column, headers))
-        for wanted in self.required:
-            if wanted not in columns:
-                loose = spellings("fallback", wanted.word)
-                for index, header in enumerate(headers):
-                    if columns[index] is None and header not in self._gm_meanings and folded(excerpt(header)) in loose:
-                        columns[index] = wanted
-                        break
+        unknown = (index for index, header in enumerate(headers) if not (columns[index] or self.is_set_by_gm(header)))
+        guesses = [(guess, index) for index in unknown if (guess := self._guessed(headers[index]))]
+        for guess, index in sorted(guesses, key=lambda each: each[0].is_doubtful):
+            if guess.column not in columns:
+                columns[index] = guess.column
         return columns
+
+    def _guess(self, header: str) -> _Guess | None:
+        if len(header) > limits.NAME_LENGTH:
+            return None
+        readings = without_creature(header)
+        for column in self.required:
+            if not spellings("fallback", column.word).isdisjoint([folded(header), *readings]):
+                return _Guess(column)
+        if known := next((self._plain[each] for each in readings if each in self._plain), None):
+            return _Guess(known)
+        if folded(header) in spellings("in_header", "creature"):
+            return _Guess(NAME, is_doubtful=True)
+        words = beside_name(header)
+        if words is None or any(self.is_known(word) or word in spellings("in_header", "other_owner") for word in words):
+            return None
+        return _Guess(NAME, is_doubtful=spellings("in_header", "creature").isdisjoint(words))
 
     def choices(self, header: str) -> list[Column]:
         """Return the `Column`s that the GM can pick from to say what a roster's header means."""

@@ -73,6 +73,10 @@ def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
         return False
     fit = _fit(row, headers)
     if fit.has_name:
+        columns = [headers.column(cell.text) for cell in cells]
+        # Within a table, a row may well have a creature or a side called Enemy, and a weapon called Attack.
+        if last_header and NAME not in columns and fit.known <= 2:
+            return not numbers and fit.has_required and any(each and each.part == SHEET for each in columns)
         return fit.known > (numbers + 2 if numbers else 1)
     # A further row of a combatant may well have a skill called Parry and a weapon called Attack.
     above = (last_header.get(cell.column) for cell in cells)
@@ -154,7 +158,8 @@ def _is_second_tier(upper: Row, lower: Row, headers: Headers) -> bool:
 
     Such a row cannot hold a further attack, since there is no combatant above it.
     """
-    names = next((cell.column for cell in upper.values() if headers.column(cell.text) == NAME), None)
+    meanings = zip(upper, headers.columns([cell.text for cell in upper.values()]), strict=True)
+    names = next((index for index, column in meanings if column == NAME), None)
     cells = uncovered_cells(lower)
     return bool(names) and len(cells) > 1 and not any(cell.column == names or is_numeral(cell.text) for cell in cells)
 

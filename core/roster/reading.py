@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from core.base import limits
 from core.base.decoding import ENCODINGS, decode_as, detect_and_decode
 from core.base.errors import InputError
-from core.base.i18n import _, listed_briefly
+from core.base.i18n import _, join_sentences, listed_briefly
 from core.games.api.game import Game
 from core.games.registry import GAMES, TABLETOP_GAME
 from core.model.bodies import BodyPlan
@@ -26,7 +26,7 @@ from core.storage.atomic import read_at_most, require_size
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XLS = b"\xd0\xcf\x11\xe0"
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+_PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp")
 _BYTES_TO_A_ROOT_TAG = 512
 _CELLS_TO_A_HEADER = 2_000
 
@@ -58,10 +58,11 @@ class RosterReader:
     """A `RosterReader` reads one roster from a file or a text.
 
     The worksheets, encoding and headers that it found stay available after an error, so that the GM can choose others.
+    `encoding_advice` is the sentence that tells the GM how to pick an encoding, in the window or on the command line.
     """
 
-    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], options: Options) -> None:
-        self._options = options
+    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], options: Options, encoding_advice: str = "") -> None:
+        self._options, self._encoding_advice = options, encoding_advice
         self.headers = Headers(game, bodies, options.meanings)
         # These are the names of the workbook's worksheets that have content, and of the worksheet that was read.
         self.sheets: list[str] = []
@@ -104,17 +105,21 @@ class RosterReader:
 
     def _read_encoded(self, data: bytes) -> Roster:
         self.has_encoding = not data.isascii() or b"\0" in data
-        decoded = decode_as(data, self.encoding) if self.encoding else detect_and_decode(data)
+        try:
+            decoded = decode_as(data, self.encoding) if self.encoding else detect_and_decode(data)
+        except InputError as error:
+            raise InputError(join_sentences([str(error), self._encoding_advice])) from error
         self.encoding = decoded.encoding
-        if decoded.is_unicode or not self.has_encoding:
-            return self.read_text(decoded.text)
-        told = _("The text was read as {encoding}. If it looks wrong, choose another encoding.")
-        told = told.format(encoding=ENCODINGS[decoded.encoding])
+        read_as = _("The text was read as {encoding}.").format(encoding=ENCODINGS[decoded.encoding])
+        told = join_sentences([read_as, self._encoding_advice])
+        is_doubtful = self.has_encoding and not decoded.is_unicode
         try:
             roster = self.read_text(decoded.text)
         except InputError as error:
-            raise InputError(f"{error}\n{told}") from error
-        return roster._replace(warnings=[told, *roster.warnings])
+            if is_doubtful or self._options.encoding:
+                raise InputError(f"{error}\n{told}") from error
+            raise
+        return roster._replace(warnings=[told, *roster.warnings]) if is_doubtful else roster
 
     def _read_zip(self, data: bytes) -> Roster:
         archive = Archive(data)

@@ -28,21 +28,13 @@ def parse_query(text: str) -> Query:
     return Query(text, 1)
 
 
-def _searchable(text: str) -> str:
-    """Return text for comparing names: in lower case, without accents or spaces, and with hiragana as katakana.
-
-    A Japanese input method shows hiragana until the word is converted, whereas monsters' names are in katakana.
-    """
-    return "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in folded(text))
-
-
 class NameIndex(Generic[T]):
     def __init__(self, items: Iterable[T], name_of: Callable[[T], str]) -> None:
-        self._named = sorted(((_searchable(name_of(each)), each) for each in items), key=itemgetter(0))
+        self._named = sorted(((folded(name_of(each)), each) for each in items), key=itemgetter(0))
 
     def matching(self, words: str) -> list[T]:
         """Return the items whose name contains all the words. Names that start with the words come first."""
-        wanted, found = [_searchable(word) for word in words.split()], self._named
+        wanted, found = [folded(word) for word in words.split()], self._named
         for word in wanted:
             found = [pair for pair in found if word in pair[0]]
         start = "".join(wanted)

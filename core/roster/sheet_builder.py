@@ -1,6 +1,6 @@
 """This module builds a sheet from a roster's cells, and names every cell that is at fault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -11,7 +11,7 @@ from msgspec.structs import fields
 from core.base import limits
 from core.base.codec import convert
 from core.base.errors import AmbiguousError, InputError
-from core.base.i18n import _, listed_briefly, pgettext
+from core.base.i18n import _, pgettext
 from core.base.values import replace
 from core.games.api.game import Game
 from core.games.roster_columns import (
@@ -20,6 +20,7 @@ from core.games.roster_columns import (
     COUNTER_LIMIT,
     EVERYWHERE,
     HP_NOW,
+    NAME,
     SHEET,
     SIDE,
     CellKind,
@@ -30,8 +31,9 @@ from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import Sheet, find_body, only_locations_of
 from core.roster.cells import Marks, current_and_maximum, is_numeral, value_of
+from core.roster.grid import RoundedCell
 from core.roster.headers import Headers
-from core.roster.result import Roster, RosterError, at_place, excerpt
+from core.roster.result import at_place
 from core.roster.vocabulary import folded
 
 _ATTACKS = "attacks"
@@ -60,10 +62,12 @@ class _UsedCell(NamedTuple):
     key: str
 
 
-class _LeftOut(NamedTuple):
+class NotedCell(NamedTuple):
+    """A `NotedCell` is a roster's cell that the GM is told about, because it was not used as it is stored."""
+
     place: Place
     cell: str
-    reason: str
+    reason: str = ""
 
 
 @cache
@@ -99,6 +103,7 @@ class SheetBuilder:
     """A `SheetBuilder` collects one combatant's values from a roster, and makes a sheet of them.
 
     A value that is not understood is left out with a warning. If the value is essential or ambiguous, it is a fault.
+    A combatant without usable hit points, or with a count of 0, is `unfinished`, and is left out of the roster.
     """
 
     def __init__(self, headers: Headers, place: str) -> None:
@@ -111,7 +116,15 @@ class SheetBuilder:
         self._taken: dict[str, _UsedCell] = {}
         self.faults: list[str] = []
         self.warnings: list[str] = []
-        self.left_out: list[_LeftOut] = []
+        self.left_out: list[NotedCell] = []
+        self.rounded: list[NotedCell] = []
+        self.unfinished: NotedCell | None = None
+        # This function reads the picture that came with the combatant.
+        self.picture: Callable[[], bytes] | None = None
+
+    @property
+    def name(self) -> str:
+        return str(self._values.get(NAME.field, _("Unnamed")))
 
     def begin(self, part: str) -> None:
         """Start a new item, such as an attack, in the sheet's list called `part`. Later values go into that item."""
@@ -120,18 +133,18 @@ class SheetBuilder:
     def _is_essential(self, column: Column) -> bool:
         """Return whether a bad value in a column fails the import, and is not merely left out.
 
-        Besides the required columns and the side, that holds for text, which can only be too long, and for JSON, which
-        cannot be a GM's own way of writing something.
+        That holds for the side, for text, which can only be too long, and for JSON, which cannot be a GM's own way of
+        writing something.
         """
-        return (
-            column in self._required or column == SIDE or column.holds in (CellKind.TEXT, CellKind.NOTE, CellKind.JSON)
-        )
+        return column == SIDE or column.holds in (CellKind.TEXT, CellKind.NOTE, CellKind.JSON)
 
     def _reject(self, column: Column, cell: str, place: Place, error: InputError, *, refuse: bool) -> None:
         if refuse or self._is_essential(column):
             self.faults.append(at_place(place.text, str(error) if column.holds is CellKind.JSON else error.message))
+        elif column in self._required:
+            self.unfinished = NotedCell(place, cell, error.message)
         else:
-            self.left_out.append(_LeftOut(place, cell, error.message))
+            self.left_out.append(NotedCell(place, cell, error.message))
 
     def take(self, column: Column, cell: str, marks: Marks, place: Place) -> None:
         if column.field == "hp" and (both := current_and_maximum(cell)):
@@ -148,13 +161,18 @@ class SheetBuilder:
         try:
             convert(value if column.key is None else {column.key: value}, _kind_of(self._game, column))
         except InputError as error:
-            self._reject(column, cell, place, error, refuse=column.field == COUNT)
+            if column.field == COUNT and value == 0:
+                self.unfinished = NotedCell(place, cell, error.message)
+            else:
+                self._reject(column, cell, place, error, refuse=column.field == COUNT)
             return
         owner, siblings = (self._values, []) if column.part == SHEET else self._entries[column.part][-1]
         holder, key = (owner, column.field) if column.key is None else (owner.setdefault(column.field, {}), column.key)
         if column.word == COUNTER_LIMIT.word and holder.get(key, value) != value:
             self.faults.append(at_place(place.text, _("“{counter}” has two different maximums.").format(counter=key)))
         holder[key] = value
+        if isinstance(cell, RoundedCell):
+            self.rounded.append(NotedCell(place, cell))
         siblings.append(taken := _UsedCell(column, cell, place, holder, key))
         if column.part == SHEET:
             self._taken[_path(column)] = taken
@@ -177,7 +195,7 @@ class SheetBuilder:
             entry["name"] = f"{name} {earlier + 1}" if earlier else name
             return True
         reason = _("It belongs to an attack, a skill or a piece of gear, and none is named there.")
-        self.left_out += (_LeftOut(each.place, each.cell, reason) for each in taken)
+        self.left_out += (NotedCell(each.place, each.cell, reason) for each in taken)
         return False
 
     def _add_entries(self) -> None:
@@ -278,37 +296,14 @@ class SheetBuilder:
             self.faults.append(at_place(self._place, str(error)))
 
     def finished(self) -> tuple[Sheet, int] | None:
-        """Return the finished sheet and its number of copies, or None if there are `faults`."""
+        """Return the finished sheet and its number of copies, or None if it is unfinished or has `faults`."""
         if not self.faults:
             self._add_entries()
             self._match_skills()
         copies = self._values.pop(COUNT, 1)
-        while not self.faults:
+        while not (self.faults or self.unfinished):
             try:
                 return self._sheet(), copies
             except InputError as error:
                 self._drop_value_at_fault(error)
         return None
-
-
-def _not_understood(builders: list[SheetBuilder]) -> Iterator[str]:
-    """Yield one warning for each header, which lists the cells under it that were not understood and were left out."""
-    by_field: dict[str, list[_LeftOut]] = {}
-    for builder in builders:
-        for each in builder.left_out:
-            by_field.setdefault(each.place.field, []).append(each)
-    for field, left_out in by_field.items():
-        cells = [_("{text} ({place})").format(text=excerpt(each.cell), place=each.place.owner) for each in left_out]
-        message = _("Not understood under “{field}”, and left out: {cells}. {reason}")
-        yield message.format(field=field, cells=listed_briefly(cells), reason=left_out[0].reason)
-
-
-def roster_of(builders: list[SheetBuilder], faults: list[str], warnings: list[str]) -> Roster:
-    entries = [entry for builder in builders if (entry := builder.finished())]
-    faults = [*faults, *(fault for builder in builders for fault in builder.faults)]
-    if faults:
-        raise RosterError(faults)
-    if not entries:
-        raise RosterError([_("There is no character in this."), *warnings])
-    own = (warning for builder in builders for warning in builder.warnings)
-    return Roster(entries, [*_not_understood(builders), *warnings, *own])

@@ -7,13 +7,14 @@ from core.base.errors import InputError
 from core.base.i18n import _, join_sentences, listed_briefly
 from core.games.registry import GAMES
 from core.games.roster_columns import NAME, SHEET, SIDE, CellKind, Column
-from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
+from core.roster.cells import Marks, is_dash, is_numeral, marks_for_whole_numbers, marks_shown_by
+from core.roster.gathering import roster_of
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers, missing_column_message
 from core.roster.layout import Table, best_fit, is_attack_or_skill_column, tables_in, uncovered_cells
 from core.roster.ledger import Ledger
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
-from core.roster.sheet_builder import Place, SheetBuilder, roster_of
+from core.roster.sheet_builder import NotedCell, Place, SheetBuilder
 from core.roster.sides import Sides, section_side
 from core.roster.vocabulary import meaning
 
@@ -37,6 +38,9 @@ class _Reader:
         self._builders: list[SheetBuilder] = []
         self._faults: list[str] = []
         self._warnings: list[str] = []
+        self._nameless_rows: list[str] = []
+        # Each of these names is alone in its row, so it could be a heading or a combatant who is still unfinished.
+        self._lone_names: list[Cell] = []
         self._ignored_columns: dict[str, None] = {}
         # Each message here names the required column that an unreadable table lacks.
         self._missing_columns: list[str] = []
@@ -117,7 +121,8 @@ class _Reader:
             return False
         heading = self._headings.get(cell.column)
         spans_the_table = len(filled) > 1 or self._grid.widths.get(cell.row) == 1 < self._width - 1
-        if heading and heading.column.part != SHEET and not spans_the_table:
+        is_data = heading and (heading.column.part != SHEET or (heading.column.is_numeric and is_numeral(cell.text)))
+        if is_data and not spans_the_table:
             return False
         is_name = heading is not None and heading.column == NAME
         if is_name and not spans_the_table and self._headers.required == [NAME] and not section_side(cell.text):
@@ -127,6 +132,8 @@ class _Reader:
             return False
         if is_name or spans_the_table or cell.column < min(self._headings) or section_side(cell.text):
             self._take_heading(cell)
+        if is_name and not spans_the_table and not section_side(cell.text):
+            self._lone_names.append(cell)
         return True
 
     def _take_heading(self, cell: Cell) -> None:
@@ -154,7 +161,7 @@ class _Reader:
         for column in self._headers.required:
             if column not in given:
                 header = next(each.text for each in self._headings.values() if each.column == column)
-                builder.faults.append(at_place(self._place(name.row, header).text, _("This must not be empty.")))
+                builder.unfinished = NotedCell(self._place(name.row, header), "", _("No hit points are given."))
         return builder
 
     def _read_cells(self, cells: dict[_Heading, Cell]) -> None:
@@ -163,9 +170,11 @@ class _Reader:
         has_figures = any(heading.column.part == SHEET and heading.column.is_numeric for heading in own)
         if name and (has_figures or not is_dash(name.text)):
             self._current = self._begin_combatant(name, cells)
+        elif has_figures and all(heading.column != NAME for heading in cells):
+            self._leave_out_nameless(list(own.values()))
         else:
             if has_figures:
-                self._refuse_nameless(own)
+                self._refuse_under_merged_name(own)
             parts = {heading.column.part for heading in own} - {SHEET}
             cells = {heading: cell for heading, cell in cells.items() if heading.column.part in parts}
         if builder := self._current:
@@ -175,7 +184,24 @@ class _Reader:
                 builder.take(column, cell.text, marks, self._place(cell.row, header))
             self._ledger.account_for(cells.values())
 
-    def _refuse_nameless(self, cells: dict[_Heading, Cell]) -> None:
+    def _leave_out_nameless(self, cells: list[Cell]) -> None:
+        """List a row that has a combatant's numbers but no name. Further rows below it belong to nobody."""
+        self._current = None
+        # Past this limit the ledger lists the rows, more briefly.
+        if len(self._nameless_rows) < limits.LIST_LENGTH:
+            told = _("No name is given, so this was left out: {text}")
+            told = told.format(text=listed_briefly([excerpt(cell.text) for cell in cells]))
+            self._nameless_rows.append(at_place(self._grid.row_label(cells[0].row), told))
+            self._ledger.account_for(cells)
+
+    def _warn_of_lone_names(self) -> None:
+        told, guessed = _("“{name}” has no hit points, so it was taken for a heading."), self._sides.guessed_headings
+        for cell in self._lone_names[: limits.LIST_LENGTH]:
+            if cell not in guessed:
+                self._warnings.append(at_place(self._grid.row_label(cell.row), told.format(name=excerpt(cell.text))))
+                self._ledger.account_for([cell])
+
+    def _refuse_under_merged_name(self, cells: dict[_Heading, Cell]) -> None:
         for heading, cell in cells.items():
             if heading.column.part == SHEET:
                 fault = _("This row has no name, so it can only add an attack, a skill or a piece of gear.")
@@ -215,23 +241,30 @@ class _Reader:
         if self._missing_columns and not (self._builders or self._faults):
             raise RosterError(self._missing_columns)
         self._ledger.account_for(self._sides.guessed_headings)
+        self._warn_of_lone_names()
         ignored = list(self._ignored_columns)
         if any(is_attack_or_skill_column(header.rstrip("23456789"), self._headers) for header in ignored):
             self._warnings.append(_further_rows())
         message = _("Rows ignored: {names}") if self._grid.transposed else _("Columns ignored: {names}")
         columns = [message.format(names=listed_briefly(ignored))] if ignored else []
         warnings = [*self._missing_columns, *self._sides.warnings(), *self._warnings, *columns, *self._ledger.unused()]
-        return roster_of(self._builders, self._faults, warnings)
+        return roster_of(self._builders, self._faults, [*self._nameless_rows, *warnings])
 
 
 def _refuse_other_game(grid: Grid, ours: Headers) -> None:
-    """Raise `InputError` if a roster's headers fit the other game better, unless the GM has set a header's meaning."""
-    known = best_fit(grid, ours)[0].known
+    """Raise `InputError` if a roster's headers fit the other game better, unless the GM has set a header's meaning.
+
+    Many games have a "speed" or a "defence". So a table is ours if it has the required columns and any column that
+    only our game has, however many of its other headers the other game knows.
+    """
+    our_fit = best_fit(grid, ours)[0]
     for other in (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game):
-        if (fit := best_fit(grid, other)[0]).has_required and fit.known > known:
-            header = next(tables_in(grid, other)).header.values()
-            ours.seen |= {text: ours.column(text) for text in header}
-            if not any(map(ours.is_set_by_gm, header)):
+        if (fit := best_fit(grid, other)[0]).has_required and fit.known > our_fit.known:
+            header = list(next(tables_in(grid, other)).header.values())
+            meanings = zip(ours.columns(header), other.columns(header), strict=True)
+            is_ours = our_fit.has_required and any(own and not others for own, others in meanings)
+            if not is_ours and not any(map(ours.is_set_by_gm, header)):
+                ours.seen |= {text: ours.column(text) for text in header}
                 message = _("These columns are for {other}, not for {game}.")
                 raise InputError(message.format(other=other.game.labels.title(), game=ours.game.labels.title()))
 

@@ -17,10 +17,11 @@ from core.base.i18n import _, listed, listed_briefly
 from core.base.numbers import plain
 from core.games.roster_columns import COUNT, COUNTER, HP_NOW, NAME, SHEET, CellKind, Column
 from core.roster.cells import Marks, current_and_maximum
+from core.roster.gathering import roster_of
 from core.roster.grid import NumberCell
 from core.roster.headers import Headers, missing_column_message
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
-from core.roster.sheet_builder import Place, SheetBuilder, roster_of
+from core.roster.sheet_builder import Place, SheetBuilder
 from core.roster.vocabulary import folded
 
 _JAPANESE_MARKS = Marks(".", ",")
@@ -128,7 +129,7 @@ def _roster(
     characters: list[_Character], headers: Headers, warnings: list[str], pictures: Mapping[str, Callable[[], bytes]]
 ) -> Roster:
     require_few_sheets(len(characters))
-    builders, lacks, brought = list[SheetBuilder](), [], {}
+    builders, lacks = list[SheetBuilder](), []
     # Characters are grouped by their ignored labels, since a room's characters mostly have the same labels.
     ignored: dict[str, list[str]] = {}
     for character in characters:
@@ -137,9 +138,8 @@ def _roster(
             labels = [each.label for each in character.values]
             lacks.append((excerpt(name), missing_column_message(headers.required[-1], labels)))
             continue
-        if character.picture in pictures:
-            brought[len(builders)] = pictures[character.picture]
-        builders.append(_builder(name, used, headers))
+        builders.append(builder := _builder(name, used, headers))
+        builder.picture = pictures.get(character.picture)
         if labels := [excerpt(label) for label in dict.fromkeys([*unused, *character.unused]) if label]:
             ignored.setdefault(listed_briefly(labels), []).append(excerpt(name))
     if lacks and not builders:
@@ -147,7 +147,7 @@ def _roster(
     left_out = (_("{name} was left out. {reason}").format(name=name, reason=reason) for name, reason in lacks)
     message = _("{name}: ignored {labels}")
     lines = (message.format(name=listed_briefly(names), labels=labels) for labels, names in ignored.items())
-    return roster_of(builders, [], [*left_out, *warnings, *lines])._replace(pictures=brought)
+    return roster_of(builders, [], [*left_out, *warnings, *lines])
 
 
 class _CcfoliaValue(Struct):

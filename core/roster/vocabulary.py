@@ -14,11 +14,16 @@ from core.base.languages import LANGUAGES
 
 _UNIT = re.compile(r"[(\[](m/s|m|%)[)\]]|(?<=\w)\s*%$")
 _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\.(?!\d)")
+_AS_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 def folded(text: str) -> str:
-    """Return text for comparing spellings: lower case, without accents, spaces, most punctuation or units like (m)."""
-    return _IGNORED.sub("", _UNIT.sub("", unicodedata.normalize("NFKD", text).casefold())).replace("armor", "armour")
+    """Return text for comparing spellings: lower case, without accents, spaces, most punctuation or units like (m).
+
+    Hiragana become katakana, since a Japanese word may be written in either.
+    """
+    bare = _IGNORED.sub("", _UNIT.sub("", unicodedata.normalize("NFKD", text).casefold()))
+    return bare.replace("armor", "armour").translate(_AS_KATAKANA)
 
 
 @cache

@@ -123,7 +123,8 @@ class ImportDialog(Dialog):
 
     def _read_again(self) -> None:
         state = self._controller.state
-        reader = RosterReader(state.game, state.bodies, self.choices.options)
+        how_to_pick = _("If the text looks wrong or cannot be read, pick another encoding under “Encoding”, above.")
+        reader = RosterReader(state.game, state.bodies, self.choices.options, how_to_pick)
         try:
             self._roster = _with_portraits(self._read(reader))
             self._heading.say(_("This is what Kyusho understood. Check the names and the numbers."), "quiet")

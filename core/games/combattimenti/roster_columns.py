@@ -18,7 +18,7 @@ COLUMNS = [
     Column("defence", CellKind.CHOICE, "defence", topic="defence"),
     Column("skills", CellKind.NUMBER, "skills", topic="skill", keys=Keys.NAMES),
     Column("resistance", CellKind.NUMBER, "resistance", keys=Keys.LOCATIONS_OR_ALL),
-    Column("wounds", CellKind.NUMBER, "wounds", keys=Keys.LOCATIONS),
+    Column("wounds", CellKind.NUMBER, "wounds", keys=Keys.LOCATIONS, is_percentage=True),
     Column("treated", CellKind.LOCATIONS, "treated"),
     *ATTACK,
     Column("skill", CellKind.CHOICE_OR_NAME, "skill", "attacks", "skill"),

@@ -1,5 +1,6 @@
 """This module reads OpenDocument spreadsheets itself, since the libraries for them expand billions of empty cells."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
@@ -9,6 +10,7 @@ from defusedxml.ElementTree import fromstring
 from core.base import limits
 from core.base.spreadsheet import ERROR_VALUE
 from core.roster.files.archive import Archive
+from core.roster.files.shown_numbers import displayed_number
 from core.roster.grid import (
     Cell,
     DateCell,
@@ -17,7 +19,6 @@ from core.roster.grid import (
     Worksheet,
     as_superscript,
     covered_by,
-    number_cell,
     tidy,
 )
 
@@ -25,6 +26,7 @@ _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_ERROR_IN_ANY_LANGUAGE = re.compile(r"#[^\W\d].*|[^\W\d]+: ?[57]\d\d")
 
 
 def _times(element: Element, attribute: str) -> int:
@@ -69,11 +71,12 @@ class _Workbook:
         paragraphs = cell.findall(_TEXT + "p")
         shown, kind = tidy("\n".join(map(self._paragraph, paragraphs))), cell.get(_OFFICE + "value-type")
         # Some programs store an error as the number 0, and only show it as an error. A row of # is a narrow column.
-        if cell.get(_CALC + "value-type") == "error" or (ERROR_VALUE.match(shown) and shown.strip("#")):
+        shows_error = ERROR_VALUE.match(shown) or (kind == "float" and _ERROR_IN_ANY_LANGUAGE.fullmatch(shown))
+        if cell.get(_CALC + "value-type") == "error" or (shows_error and shown.strip("#")):
             return ErrorCell(shown or "#N/A")
         match kind:
             case "float" | "currency" | "percentage":
-                return number_cell(float(cell.attrib[_OFFICE + "value"]), percent=kind == "percentage")
+                return displayed_number(float(cell.attrib[_OFFICE + "value"]), shown, percent=kind == "percentage")
             case "date" | "time":
                 return DateCell(shown or cell.get(f"{_OFFICE}{kind}-value"))
             case "boolean":

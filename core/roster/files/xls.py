@@ -14,7 +14,7 @@ from xlrd.sheet import Sheet
 
 from core.base.errors import InputError
 from core.base.i18n import _
-from core.roster.files.workbooks import shows_percent
+from core.roster.files.shown_numbers import formatted_number, number_cell
 from core.roster.grid import (
     Cell,
     DateCell,
@@ -22,7 +22,6 @@ from core.roster.grid import (
     Worksheet,
     as_superscript,
     covered_by,
-    number_cell,
     tidy,
 )
 
@@ -102,13 +101,13 @@ class _Workbook:
         match kind:
             case xlrd.XL_CELL_NUMBER:
                 shown_as = self._book.format_map.get(self._book.xf_list[style].format_key)
-                return number_cell(value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
+                return formatted_number(value, (shown_as and shown_as.format_str) or "")
             case xlrd.XL_CELL_DATE:
                 return self._date(value)
             case xlrd.XL_CELL_BOOLEAN:
                 return str(bool(value)).upper()
             case xlrd.XL_CELL_ERROR:
-                return ErrorCell(xlrd.error_text_from_code[value])
+                return ErrorCell(xlrd.error_text_from_code.get(value, "#N/A"))
         return tidy(self._rich_text(value, runs) if runs else value)
 
     def _cells(self, index: int) -> Iterator[Cell]:

@@ -5,6 +5,8 @@ never both. So this module calls the private steps beneath it, which is why the 
 """
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import partial
@@ -19,7 +21,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from core.roster.files.archive import Archive
-from core.roster.files.workbooks import shows_percent
+from core.roster.files.shown_numbers import formatted_number, number_cell
 from core.roster.grid import (
     Cell,
     DateCell,
@@ -28,12 +30,27 @@ from core.roster.grid import (
     Worksheet,
     as_superscript,
     covered_by,
-    number_cell,
     tidy,
 )
 
 # These are the ids of Japanese Excel's date formats, such as 2月12日, which openpyxl does not know.
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
+# Excel's "Strict Open XML Spreadsheet" has the same cells under other namespaces, which openpyxl does not know.
+_STRICT_NAMESPACE = re.compile(rb"""(xmlns(?::\w+)?=["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+_ORDINARY_NAMESPACE = rb"\1http://schemas.openxmlformats.org/\2/2006/"
+
+
+def _as_ordinary_xlsx(data: bytes) -> bytes:
+    """Return a strict xlsx file with the namespaces of an ordinary one, and any other xlsx file unchanged."""
+    archive = Archive(data)
+    if "_rels/.rels" not in archive.namelist() or b"//purl.oclc.org/ooxml/" not in archive.whole("_rels/.rels"):
+        return data
+    with io.BytesIO() as rewritten:
+        with zipfile.ZipFile(rewritten, "w") as ordinary:
+            for name in archive.namelist():
+                if name.endswith((".xml", ".rels")):
+                    ordinary.writestr(name, _STRICT_NAMESPACE.sub(_ORDINARY_NAMESPACE, archive.whole(name)))
+        return rewritten.getvalue()
 
 
 class _Parser(WorkSheetParser):
@@ -79,7 +96,7 @@ class _Workbook:
             return DateCell(number_cell(value))
         own = number - BUILTIN_FORMATS_MAX_SIZE
         shown_as = self._book._number_formats[own] if own >= 0 else BUILTIN_FORMATS.get(number, "")
-        return number_cell(value, percent=shows_percent(shown_as))
+        return formatted_number(value, shown_as)
 
     def _text(self, cell: dict[str, Any]) -> str:
         match value := cell["value"]:
@@ -114,4 +131,4 @@ class _Workbook:
 
 
 def xlsx_worksheets(data: bytes) -> list[Worksheet]:
-    return _Workbook(data).worksheets()
+    return _Workbook(_as_ordinary_xlsx(data)).worksheets()

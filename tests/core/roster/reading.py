@@ -9,9 +9,11 @@ from core.games.registry import GAMES
 from core.roster.reading import RosterReader
 from core.roster.result import Options
 from core.storage.home import data_folder
-from tests.table import FANATIC_BLOOD
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD
 
 FILES = Path(__file__).parent / "files"
+# A number that each game's sheet has, and a second one.
+FIGURES = {FANATIC_BLOOD: ("hp", "evade"), COMBATTIMENTI: ("reflexes", "agility")}
 
 
 def reader_for(system=FANATIC_BLOOD, **options):
@@ -26,6 +28,10 @@ def roster_in(content, system=FANATIC_BLOOD, **options):
 
 def sheets_in(content, system=FANATIC_BLOOD, **options):
     return [sheet for sheet, _count in roster_in(content, system, **options).entries]
+
+
+def fields(roster, *names):
+    return [tuple(getattr(sheet, name) for name in names) for sheet, _count in roster.entries]
 
 
 def zipped(members):

@@ -7,24 +7,9 @@ from hypothesis import strategies as st
 from core.base.codec import encode
 from core.base.errors import InputError
 from core.games.roster_columns import NAME, CellKind, Column
-from tests.core.roster.reading import roster_in
+from tests.core.roster.reading import FIGURES, fields, roster_in
 from tests.core.roster.workbooks import FORMATS, WORKBOOKS, Error, Footnoted, Formula, Merged, Percent
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS
-
-# A number that each game's sheet has, and a second one.
-FIGURES = {FANATIC_BLOOD: ("hp", "evade"), COMBATTIMENTI: ("reflexes", "agility")}
-
-
-@pytest.fixture(params=FORMATS)
-def read(request):
-    def read(rows, system=FANATIC_BLOOD, **options):
-        return roster_in(FORMATS[request.param]({"Roster": rows}), system, **options)
-
-    return read
-
-
-def fields(roster, *names):
-    return [tuple(getattr(sheet, name) for name in names) for sheet, _count in roster.entries]
+from tests.table import COMBATTIMENTI, SYSTEMS
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -181,7 +166,10 @@ def test_columns_for_a_second_attack_say_where_it_goes(read):
 def test_a_footnote_or_a_last_heading_takes_nobody_for_an_enemy(read):
     roster = read([["name", "hp"], ["Party"], ["Al", 9], ["* sleeps by day"], ["Bo", 9], ["The end"]])
     assert fields(roster, "side") == [("party",)] * 2
-    assert roster.warnings == ["Not used, in row 4: * sleeps by day", "Not used, in row 6: The end"]
+    assert roster.warnings == [
+        "row 6: “The end” has no hit points, so it was taken for a heading.",
+        "Not used, in row 4: * sleeps by day",
+    ]
 
 
 def test_the_other_games_columns_are_read_once_the_gm_has_said_what_one_is(read):
@@ -298,4 +286,6 @@ def test_every_cell_is_in_a_sheet_or_a_warning_or_else_the_roster_is_refused(row
                 # A table may be read either way round.
                 headers = [*(above[x] for above in rows[:y]), *row[:x]]
                 is_under_ignored = any(each and str(each) in ignored for each in headers)
-                assert str(cell) in told or is_under_ignored
+                # An unfinished combatant is left out with all their rows, and is listed by name.
+                is_unfinished = any(f"{each} was left out" in told for above in rows[: y + 1] for each in above)
+                assert str(cell) in told or is_under_ignored or is_unfinished

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from core.base.errors import InputError, KyushoError
 from core.base.values import replace
-from core.roster.sheet_builder import RosterError
+from core.roster.result import RosterError
 from core.session.commands.combatants import AddCombatants
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_session
@@ -100,20 +100,37 @@ def test_ranges(cell, reach):
     assert sheets_in(f"name,hp,attack,range\nArcher,9,Bow,{cell}")[0].attacks[0].range == reach
 
 
-@pytest.mark.parametrize("cell", ["12-Feb", "2月12日", "12/02/2026", "46065"])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "12-Feb",
+        "2月12日",
+        "12/02/2026",
+        "46065",
+        "Feb-40",
+        "02-dic",
+        "12 febbraio 2026",
+        "Feb 12, 2026",
+        "2/12",
+        "12.02.26",
+        "2026-02-12 00:00:00",
+        "2026/2/12",
+        "2026年2月12日",
+        "2040年2月",
+    ],
+)
 def test_a_range_that_became_a_date_is_named(cell):
     with pytest.raises(RosterError, match="row 2, column “range”: A spreadsheet has made a date"):
-        roster_in(f"name,hp,attack,range\nArcher,9,Bow,{cell}")
+        roster_in(f"name;hp;attack;range\nArcher;9;Bow;{cell}")
 
 
 def test_every_bad_cell_is_named_at_once():
     with pytest.raises(RosterError) as refusal:
-        roster_in("Title\nname,hp,evade,body\nKnight,lots,#REF!,\nFine,5,5,\n\nGhost,,1,\nBat,0,1,winged")
+        roster_in("Title\nname,hp,evade,count\nKnight,9¹,#REF!,\nFine,5,5,\n\nBat,1,1,201")
     assert [fault.split(":")[0] for fault in refusal.value.faults] == [
         "row 3, column “hp”",
         "row 3, column “evade”",
-        "row 6, column “hp”",
-        "row 7, column “hp”",
+        "row 6, column “count”",
     ]
 
 
@@ -145,9 +162,7 @@ def test_unknown_columns_are_listed():
 
 def test_text_that_is_not_unicode_says_how_it_was_read_and_can_be_read_otherwise():
     content = "name,hp\nD’Artagnan,60".encode("cp1252")
-    assert roster_in(content).warnings == [
-        "The text was read as Shift-JIS. If it looks wrong, choose another encoding."
-    ]
+    assert roster_in(content).warnings == ["The text was read as Shift-JIS."]
     assert sheets_in(content, encoding="cp1252")[0].name == "D’Artagnan"
     with pytest.raises(InputError, match="Line 2 is not text in UTF-8"):
         roster_in(content, encoding="utf_8")

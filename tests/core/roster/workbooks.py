@@ -20,6 +20,17 @@ class Percent(NamedTuple):
         return f"{self.share:.0%}"
 
 
+class Formatted(NamedTuple):
+    """A number with an Excel number format, and the text that the format makes of it."""
+
+    value: float
+    number_format: str
+    shown: str
+
+    def __str__(self):
+        return self.shown
+
+
 class Error(str):
     """Such as #REF!."""
 
@@ -71,6 +82,8 @@ def xlsx(sheets, hidden=()):
             match value:
                 case Percent(share):
                     cell.value, cell.number_format = share, "0%"
+                case Formatted(number, number_format):
+                    cell.value, cell.number_format = number, number_format
                 case Footnoted(text):
                     cell.value = CellRichText(text, TextBlock(InlineFont(vertAlign="superscript"), "1"))
                 case Merged(text, down, across):
@@ -91,6 +104,8 @@ def xls(sheets, hidden=()):
             match value:
                 case Percent(share):
                     sheet.write(y, x, share, percent)
+                case Formatted(number, number_format):
+                    sheet.write(y, x, number, xlwt.easyxf(num_format_str=number_format))
                 case Footnoted(text):
                     sheet.write_rich_text(y, x, [text, ("1", raised)])
                 case Merged(text, down, across):
@@ -112,6 +127,8 @@ def _ods_cell(value):
             attributes = 'table:formula="of:=1/0" office:value-type="float" office:value="0"'
         case Percent(share):
             attributes = f'office:value-type="percentage" office:value="{share}"'
+        case Formatted(number, _format, shown):
+            attributes = f'office:value-type="{"percentage" if "%" in shown else "float"}" office:value="{number}"'
         case Footnoted():
             text = f'{value.text}<text:span text:style-name="raised">1</text:span>'
         case Merged(_text, down, across):

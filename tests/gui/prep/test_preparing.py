@@ -141,11 +141,14 @@ def test_a_dropped_file_shows_what_was_ignored_and_can_go_to_the_library(at_tabl
 
 def test_pasted_cells_with_a_fault_import_nothing(at_table):
     gm = at_table(initiative=None)
-    QGuiApplication.clipboard().setText("name\thp\nKnight\t60\nWolf\tmany")
+    QGuiApplication.clipboard().setText("name\thp\nKnight\t60\nWolf\t#REF!")
     gm.press("Ctrl+V")
     preview = gm.opened(ImportDialog)
     gm.press("Return", on=preview)
-    assert (preview.remarks.toPlainText(), gm.names) == ("row 3, column “hp”: “many” is not a number.", [])
+    assert (preview.remarks.toPlainText(), gm.names) == (
+        "row 3, column “hp”: The spreadsheet shows the error #REF! here.",
+        [],
+    )
 
 
 def previewed(gm, path, content):
