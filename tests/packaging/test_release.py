@@ -1,5 +1,6 @@
 import hashlib
 import plistlib
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -42,8 +43,18 @@ def test_the_notices_name_qts_version_and_need_no_licence_file_of_pythons(tmp_pa
     notices.gather(tmp_path, licences := tmp_path / "licences")
     assert f"/{qVersion()}/" in (licences / "README.txt").read_text("utf-8")
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in (licences / "Python.txt").read_text("utf-8")
-    assert "HarfBuzz" in (licences / "Qt-components.txt").read_text("utf-8")
+    components = (licences / "Qt-components.txt").read_text("utf-8")
+    assert ("HarfBuzz" in components, f"Qt {qVersion()}" in components) == (True, True)
     assert not list(licences.rglob("*Commercial*"))
+
+
+@pytest.mark.skipif(not Path("/usr/share/doc/libgmp10/copyright").exists(), reason="It needs Debian's GMP and notice.")
+def test_a_bundled_library_of_the_system_has_its_licence_and_the_address_of_its_source(tmp_path):
+    (tmp_path / "_internal").mkdir()
+    (tmp_path / "_internal" / "libgmp.so.10").touch()
+    notices.gather(tmp_path, licences := tmp_path / "licences")
+    assert re.search(r"https://\S+/gmp/\d", (licences / "system" / "libgmp10" / "SOURCE.txt").read_text("utf-8"))
+    assert (licences / "system" / "common-licenses" / "LGPL-3").is_file()
 
 
 def test_the_mac_app_owns_the_type_that_has_a_sessions_ending():
