@@ -59,3 +59,8 @@ def test_a_session_is_saved_on_a_drive_that_cannot_lock(tmp_path, monkeypatch, c
         file.do(WriteNote("Rain"))
         assert file.failure is None
     assert len(read_session(path).done) == 1
+
+
+def test_the_tuners_copy_gets_a_sessions_ending_and_replaces_nothing(session, tmp_path):
+    (tmp_path / "Serata 30.12.kyusho").touch()
+    assert "30.12.kyusho” already" in kyusho("tune", session, "--win", "0.7", "-o", tmp_path / "Serata 30.12").stderr
