@@ -1,7 +1,6 @@
 """Worker processes give the same answer as this process alone, and are gone when they should be."""
 
 import multiprocessing
-import os
 import subprocess
 import sys
 from collections import deque
@@ -89,17 +88,24 @@ def test_the_answer_is_the_same_if_a_worker_dies_on_the_way():
 
 
 def start_workers_and_wait():
-    started(2, sample())
-    print("started", flush=True)
-    sys.stdin.read()
+    with closing(started(2, sample())):
+        print(*(each.pid for each in multiprocessing.active_children()), flush=True)
+        sys.stdin.read()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="On Windows a worker does not inherit the pipe that this test watches.")
 def test_workers_end_when_kyusho_is_killed():
     script = f"from {__name__} import start_workers_and_wait as run; run()"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as parent:
-        assert parent.stdout.readline() == b"started\n"
-        parent.kill()
-        # Every worker holds the output pipe open, so it reaches its end only once all of them have gone.
-        assert parent.communicate(timeout=60)[0] == b""
+        ids = [int(each) for each in parent.stdout.readline().split()]
+        assert len(ids) == 2
+        if sys.platform == "win32":
+            import _winapi
+
+            handles = [_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, each) for each in ids]
+            parent.kill()
+            assert all(wait([each], timeout=60) for each in handles)
+        else:
+            parent.kill()
+            # Every worker holds the output pipe open, so it reaches its end only once all of them have gone.
+            assert parent.communicate(timeout=60)[0] == b""
