@@ -28,7 +28,8 @@ def tuner(shoot: Shoot) -> None:
     driver.click_button("Hard", dialog)
     wait_until(lambda: not dialog.running, "the tuner to finish", _PATIENCE_SECONDS)
     expect(dialog.tuner.proposals and all(each.meets_goal for each in dialog.tuner.proposals), "proposals to meet it")
-    expect(dialog.workers.fights_played_by_workers or os.cpu_count() == 1, "worker processes to have played fights")
+    has_one_core = (os.cpu_count() or 1) == 1
+    expect(dialog.workers.fights_played_by_workers or has_one_core, "worker processes to have played fights")
     shoot(dialog, "tuner")
     driver.click_button("Apply", dialog)
     wait_until(lambda: dialog.forecast and dialog.forecast.own.fights >= 400, "a new forecast", _PATIENCE_SECONDS)
