@@ -48,7 +48,7 @@ def test_output_is_utf_8_whatever_the_locale():
         (["tune", SESSION, "--win", "70"], "from 1% to 99%"),
         (["tune", SESSION, "--win", "often"], "--win"),
         (["tune", SESSION, "--win", "0.7", "--keep", "Nobody"], "No opponent is called"),
-        (["tune", SESSION, "--win", "0.7", "-o", SESSION], "already exists"),
+        (["tune", SESSION, "--win", "0.7", "-o", SESSION], "the session itself"),
         (["sample", "fanatic-blood", SESSION], "already exists"),
         (["sample", "chess", "new.kyusho"], "chess"),
     ],
