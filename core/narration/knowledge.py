@@ -11,6 +11,7 @@ from typing import NamedTuple
 from core.base.i18n import pgettext
 from core.base.values import replace
 from core.model import events
+from core.model.copy_numbers import split_name
 from core.model.fight import AnyCombatant, Stage
 from core.model.sheets import ENEMIES, PARTY
 from core.session.history import History, HistoryEntry
@@ -210,7 +211,7 @@ class FightKnowledge:
         stem = stem_of(name)
         copies = self._copies.get(stem, {})
         if combatant.id in copies and (len(copies) > 1 or copies[combatant.id] > 1):
-            return f"{stem} {copies[combatant.id]}"
+            return split_name(name).numbering.name(stem, copies[combatant.id])
         return stem if copies and number_of(name) and len(self._namesakes[stem]) > 1 else name
 
     def numbers(self) -> dict[int, int]:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPai
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.base.direction import in_reading_order
+from core.model.copy_numbers import split_name
 from gui.style import sizes, theme
 from gui.style.sizes import px
 
@@ -19,7 +20,6 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter
 # Text is not clipped, because a box as high as the line spacing would cut off the tail of a “g”.
 _ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
-_NUMBERED = re.compile(r"[^·,]* \d+")
 _SMALLEST_FITTED = 0.75
 _MEASURES_KEPT = 2048
 WORD_JOINER = "\u2060"
@@ -91,7 +91,8 @@ def draw_text(
     if (width := text_width(text, font)) > box.width():
         metrics = painter.fontMetrics()
         # Copies of a creature differ only in the number that ends their names, so such a name is cut in the middle.
-        cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
+        is_a_copy = split_name(text).number and set(text).isdisjoint("·,")
+        cut = Qt.TextElideMode.ElideMiddle if is_a_copy else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
     painter.drawText(box, int(align) | _ON_ONE_LINE, in_reading_order(text))

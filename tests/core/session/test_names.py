@@ -3,6 +3,7 @@
 import pytest
 
 from core.base.values import replace
+from core.narration.players_history import PlayersHistory
 from core.session.commands.sheets import EditSheet
 from tests.table import FANATIC_BLOOD, SYSTEMS, Table
 
@@ -43,3 +44,11 @@ def test_copies_that_are_renamed_together_keep_their_numbers(typed, names):
     first = table["山賊1"]
     table.do(EditSheet(first.id, first.sheet, replace(first.sheet.as_entered(), name=typed), also=table.ids("山賊2")))
     assert table.names == names
+
+
+def test_the_players_number_the_copies_that_they_see_in_the_same_writing():
+    table = Table(FANATIC_BLOOD, {"name": "Knight", "hp": 9})
+    table.add(creature(FANATIC_BLOOD, "山賊1"), hidden=True)
+    table.add(creature(FANATIC_BLOOD, "山賊1"), 2)
+    seen = PlayersHistory(table.start(9, 1).history).state.scene.combatants
+    assert (table.names[2:], [each.name for each in seen]) == (["山賊2", "山賊3"], ["Knight", "山賊1", "山賊2"])
