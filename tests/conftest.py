@@ -25,6 +25,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_configure(config):
+    # On Windows, each new combo box starts a timer of 20 ms, for which Qt asks the system for a precise one. A sheet
+    # has more combo boxes than the 16 precise timers that Wine gives a process, and Qt then takes an ordinary timer.
+    config.addinivalue_line("qt_log_ignore", "Failed to create a precise timer")
+
+
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KYUSHO_HOME", str(tmp_path_factory.mktemp("home")))

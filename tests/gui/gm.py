@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit, QToolButton
 
 from gui.combatants.card_painting import CardParts
 from gui.forms.keypad import Keypad
@@ -231,4 +231,9 @@ class Gm(Driver):
     def open_tab(self, dialog, title):
         bar = dialog.tabs.tabBar()
         wait_until(lambda: title in map(bar.tabText, range(bar.count())), "the tab")
-        self.click(bar, bar.tabRect([bar.tabText(index) for index in range(bar.count())].index(title)).center())
+        index = [bar.tabText(index) for index in range(bar.count())].index(title)
+        # With a wide font, the last tabs do not fit on the tests' narrow screen.
+        arrow = bar.findChild(QToolButton, "ScrollRightButton")
+        while arrow.isVisible() and arrow.isEnabled() and bar.tabRect(index).right() > arrow.x():
+            self.click(arrow)
+        self.click(bar, bar.tabRect(index).center())

@@ -1,6 +1,7 @@
 """What is typed into a form stays until the GM saves or discards it."""
 
 import json
+import os
 import shutil
 from typing import NamedTuple
 
@@ -66,7 +67,7 @@ def by_menu(item, kind):
 
 
 def open_import(gm):
-    roster = data_folder() / "roster.csv"
+    roster = gm.window.sessions.path.with_name("roster.csv")
     roster.write_text("name,hp,Dodge?\nOrc,9,35\n")
     gm.drop(dragged_file(roster))
     return gm.opened(ImportDialog)
@@ -154,11 +155,10 @@ def by_quitting(gm, _form, launch):
 
 
 def by_a_kill(gm, _form, launch):
-    """The data folder is put back as it was while the form was open, so nothing that closing writes can help."""
+    """The next start gets the data folder as it was while the form was open, so nothing that closing writes helps."""
     copy = shutil.copytree(data_folder(), data_folder().with_name(f"{data_folder().name} copy"))
     gm.window.close()
-    shutil.rmtree(data_folder())
-    shutil.copytree(copy, data_folder())
+    os.environ["KYUSHO_HOME"] = str(copy)
     return launch()
 
 
