@@ -49,6 +49,8 @@ class Field(NamedTuple):
     optional: str = ""
     # A `Form` shows this small print under the field, such as the values that are typical.
     hint: str = ""
+    # This stands in for a hint that does not fit, as with a wide system font.
+    hint_in_brief: str = ""
 
     @property
     def path(self) -> str:
@@ -192,7 +194,8 @@ class Form(BaseForm):
         item.widget.setToolTip(tooltip(item.tip))
         self._grid.addWidget(item.widget, self._grid_row + 1, self._next_column, 1, span)
         if item.hint:
-            hint = Label(item.hint, "quiet", sizes.SMALL - 1)
+            hint = Label("", "quiet", sizes.SMALL - 1)
+            hint.say(item.hint, in_brief=item.hint_in_brief)
             hint.setContentsMargins(px(6), 0, 0, px(8))
             self._grid.addWidget(hint, self._grid_row + 2, self._next_column, 1, span)
             item.widget.setAccessibleDescription(item.hint)

@@ -12,7 +12,8 @@ def score_field(key: str, label: str, editor: NumberEditor, typical: tuple[int, 
     """Return the field for a score. The `typical` values are those of Kyusho's examples, and not the game's."""
     low, high = typical
     tip = _("{meaning} Our examples mostly have {low} to {high}.").format(meaning=meaning, low=low, high=high)
-    return Field(key, label, editor, tip=tip, hint=_("often {low}–{high}").format(low=low, high=high))
+    hint = _("often {low}–{high}").format(low=low, high=high)
+    return Field(key, label, editor, tip=tip, hint=hint, hint_in_brief=f"{low}–{high}")
 
 
 def fields_by_location(

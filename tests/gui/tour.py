@@ -41,6 +41,8 @@ def _pages(dialog):
         for entry in [each for each in dialog.findChildren(FoldingRow) if each.isVisible()][-2:]:
             entry.open()
             settle()
+            # If the editor's line wraps, its new height reaches each of the layouts round it one event later.
+            settle()
             yield f"{title} {index} {entry.header.name}", dialog
             entry.fold()
 
