@@ -102,7 +102,7 @@ def test_a_migration_leaves_the_old_file_or_else_the_new_one_and_a_copy_of_the_o
 
 def test_a_second_kyusho_can_read_but_not_write_and_a_dead_ones_lock_is_no_obstacle(tmp_path):
     path = running_fight(tmp_path / "night.kyusho")
-    with killed(writer.draft, path):
+    with killed(writer.holder, path):
         with pytest.raises(InUseError, match="open in another Kyusho"):
             SessionFile.open(path)
         assert read_session(path).state.system == FANATIC_BLOOD

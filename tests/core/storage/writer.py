@@ -37,6 +37,14 @@ def draft(path):
         file.do(WriteNote("note"))
 
 
+def holder(path):
+    """Goes on even if a save fails, as one does on Windows while a slow reader has the file open."""
+    file = SessionFile.open(path)
+    while True:
+        yield len(file.history.done)
+        file.do(WriteNote("note"))
+
+
 def corrections(path):
     """Strikes the first of many notes out and restores it, by the draft as the window does."""
     file = SessionFile.open(path)
