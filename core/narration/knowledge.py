@@ -118,7 +118,7 @@ class FightKnowledge:
         self._present = list(fight.combatants.values()) if fight else []
         # This maps a name such as "Goblin" to the GM's names for its copies, past and present, such as "Goblin 3".
         self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
-        for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
+        for name in (*(fight.retired_names if fight else ()), *(each.name for each in self._present)):
             self._namesakes[stem_of(name)].add(name)
         # An enemy who shares a party member's name is not renumbered, since the number tells the two apart.
         for member in (each for each in self._present if each.is_open_to_players):

@@ -8,7 +8,7 @@ house rules and the body plans.
 
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 
 from core.grid.maps import Route
 from core.model import events
@@ -147,14 +147,17 @@ class PlayersHistory(ToldHistory):
     def acting(self) -> list[int]:
         """Return the ids of the combatants whom the players see as having the turn.
 
-        While a hidden combatant has the turn, return the last combatants in view who had the turn.
+        While a hidden combatant has the turn, return the last combatants in view who had the turn or, early in a round,
+        the first who will. A pause with nobody's turn would tell the players that someone is hidden.
         """
         scene, seen = self._history.state.scene, self.state.scene
-        earlier = (entry.before.fights.get(entry.fight_id) for entry in self._history.this_fight())
-        for fight in chain([scene.fight], earlier) if scene.fight.stage is Stage.RUNNING else ():
-            if fight is None or fight.acting is None:
-                break
-            if fight.acting in scene and (in_view := list(filter(seen.__contains__, scene.mob_of(fight.acting)))):
+        if scene.fight.stage is not Stage.RUNNING or scene.fight.acting is None:
+            return []
+        fights = chain([scene.fight], (entry.before.fights.get(entry.fight_id) for entry in self._history.this_fight()))
+        so_far = takewhile(lambda who: who is not None, (fight and fight.acting for fight in fights))
+        to_come = filter(scene.able, self._history.state.game.turns.order(scene))
+        for who in chain(so_far, to_come):
+            if who and who in scene and (in_view := list(filter(seen.__contains__, scene.mob_of(who)))):
                 return list(filter(seen.fighting, in_view)) or in_view
         return []
 

@@ -262,6 +262,23 @@ def test_an_alias_that_is_given_late_holds_from_the_start_and_unmasking_only_fro
     assert ("Hooded figure" in before, "Mayor" in before, "Hooded figure" in after) == (True, False, False)
 
 
+@pytest.mark.parametrize("disguised", ["Bandit 1", "Bandit 2"])
+def test_a_copys_number_does_not_give_away_the_one_with_an_alias(disguised):
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"))
+    table.add(example(FANATIC_BLOOD, "Bandit"), 2)
+    table.do(SetAlias(table.ids(disguised), "Stray horse"))
+    cards = player_screen(PlayersHistory(table.start(9, 1).history)).cards
+    assert sorted(each.name for each in cards) == ["Bandit", "Knight", "Stray horse"]
+
+
+def test_the_first_in_view_seems_to_act_while_someone_hidden_opens_the_round():
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"))
+    table.add(example(COMBATTIMENTI, "Troll"), hidden=True)
+    table.add(example(COMBATTIMENTI, "Thug"))
+    assert table.start(1, 20, 12).acting == "Troll"
+    assert player_screen(PlayersHistory(table.history)).acting == "Thug"
+
+
 def test_those_who_share_an_alias_are_told_apart_by_numbers():
     enemies = (example(FANATIC_BLOOD, each, alias="Shadow") for each in ("Ogre", "Bandit"))
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), *enemies).start(9, 1)
