@@ -85,8 +85,6 @@ def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) 
         yield _("{name}’s sheet changes.").format(name=new.name)
     if old.hidden != new.hidden:
         yield (_("{name} is hidden.") if new.hidden else _("{name} is in view.")).format(name=new.name)
-    if before.fight.places.get(who) != after.fight.places.get(who):
-        yield _("{name} has another place on the map.").format(name=new.name)
 
 
 def _only_in(scenes: Mapping[int, AnyScene], others: Mapping[int, AnyScene]) -> str:
@@ -100,9 +98,13 @@ def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
     Other differences, such as in walls or house rules, get no sentence.
     """
     old, new = _scene_of_each(before), _scene_of_each(after)
-    for who in (who for who in new if who in old):
-        if old[who][who] != new[who][who] or (who in after.fight.combatants and before.fight != after.fight):
-            yield from _combatant_changes(after.game, old[who], new[who], who)
+    in_play = after.fight.combatants if before.fight != after.fight else {}
+    compared = [who for who in new if who in old and (who in in_play or old[who][who] != new[who][who])]
+    for who in compared:
+        yield from _combatant_changes(after.game, old[who], new[who], who)
+    moved = [new[who][who] for who in compared if old[who].fight.places.get(who) != new[who].fight.places.get(who)]
+    if moved:
+        yield _("Elsewhere on the map: {names}.").format(names=names_by_mob(moved))
     if gone := _only_in(old, new):
         yield _("No longer there: {names}.").format(names=gone)
     if back := _only_in(new, old):

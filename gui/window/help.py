@@ -36,7 +36,7 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
         ("0 … 9", _("Types the next die. Tab finishes a half-typed one.")),
         (
             _("On a mob’s turn"),
-            _("A click gives a target one member, a number that many, and a right click one fewer."),
+            _("A click gives a target one member, Q and a number that many, and a right click one fewer."),
         ),
         (_("A mob’s card"), _("A pip is one member. A Ctrl-click on its name selects them all.")),
         ("-  +  =", _("Lowers, raises or sets the hit points or the wound of the selected.")),

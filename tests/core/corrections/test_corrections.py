@@ -7,7 +7,7 @@ import pytest
 from core.base.errors import InputError
 from core.base.values import replace
 from core.corrections.conflict_texts import conflicts_in_words
-from core.corrections.consequences import changes_in_words
+from core.corrections.consequences import changes_in_words, state_changes
 from core.corrections.correction import Correction
 from core.corrections.rerun import Rerun
 from core.draft import correcting, transitions
@@ -368,6 +368,14 @@ def test_an_attack_follows_a_corrected_move_and_can_be_kept_out_of_range(table):
     )
     table.restore(table.history.entries[-1])
     assert (table.history.done[-1].events[0].action.aims[0].distance, table["Bandit"].sheet.hp_left) == (3, 6)
+
+
+def test_all_who_stand_elsewhere_after_a_correction_are_named_in_one_sentence(table):
+    table.lay_out(9, 3, {"Knight": (0, 0), "Bandit": (4, 0)})
+    before = table.state
+    table.move("Knight", (1, 0))
+    table.move("Bandit", (5, 0))
+    assert list(state_changes(before, table.state)) == ["Elsewhere on the map: Knight, Bandit."]
 
 
 @pytest.fixture
