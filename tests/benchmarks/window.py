@@ -26,7 +26,9 @@ ATTACKS = 200
 
 def _until_painted(subject, word=b"painted"):
     with subprocess.Popen([*CHILD, subject], stdout=subprocess.PIPE) as child:
-        return timed(lambda: next(line for line in child.stdout if line.strip() == word))
+        taken = timed(lambda: next(line for line in child.stdout if line.strip() == word))
+        child.communicate()
+    return taken
 
 
 def _until_on_screen(program, evening):
