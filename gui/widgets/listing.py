@@ -13,8 +13,8 @@ from gui.widgets.text import draw_empty_hint, tooltip
 _Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole))
 _TOOLTIP_ROLE = int(Qt.ItemDataRole.ToolTipRole)
-# This many rows are measured for the columns' widths, besides the rows in view.
-_ROWS_MEASURED = 12
+# With this precision, Qt measures the rows in view for the columns' widths. A count could stop short of them.
+_ROWS_IN_VIEW = 0
 
 
 class _Cells(QStandardItemModel):
@@ -52,7 +52,7 @@ class Listing(QTreeView):
         # Qt takes the height of all rows from the first row, which must have the style sheet's padding by then.
         self.ensurePolished()
         self.setUniformRowHeights(True)
-        self.header().setResizeContentsPrecision(_ROWS_MEASURED)
+        self.header().setResizeContentsPrecision(_ROWS_IN_VIEW)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setHorizontalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.selectionModel().currentRowChanged.connect(self.current_changed)

@@ -119,6 +119,15 @@ def test_a_long_list_words_only_the_rows_in_view(qtbot):
     assert len(worded) < 200
 
 
+@pytest.mark.parametrize("count", [16, 100])
+def test_a_column_fits_the_last_row_in_view(qtbot, count):
+    qtbot.addWidget(listing := Listing("Creatures", ["Name", "Side"]))
+    listing.resize(600, 600)
+    listing.show()
+    listing.present([["A goblin slinger" if row == 15 else "Rat", "Enemies"] for row in range(count)])
+    assert listing.columnWidth(0) > listing.fontMetrics().horizontalAdvance("A goblin slinger")
+
+
 def test_the_last_of_a_large_library_is_found_and_added(at_table):
     game = GAMES[FANATIC_BLOOD]
     sheet = example_sheets(game)[-1]
