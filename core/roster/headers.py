@@ -127,7 +127,7 @@ class Headers:
         if len(header) > limits.NAME_LENGTH:
             return None
         readings = without_creature(header)
-        for column in self.required:
+        for column in (each for each in self._columns if each.word in standard_words("fallback")):
             if not spellings("fallback", column.word).isdisjoint([folded(header), *readings]):
                 return _Guess(column)
         if known := next((self._plain[each] for each in readings if each in self._plain), None):

@@ -34,7 +34,7 @@ from core.roster.cells import Marks, current_and_maximum, is_numeral, value_of
 from core.roster.grid import RoundedCell
 from core.roster.headers import Headers
 from core.roster.result import at_place
-from core.roster.vocabulary import folded
+from core.roster.vocabulary import folded, spellings
 
 _ATTACKS = "attacks"
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
@@ -97,6 +97,12 @@ def _location_on(body: BodyPlan, location: str) -> str:
 
 def _gives_a_figure(entry: dict[str, Any]) -> bool:
     return any(isinstance(value, int | Fraction) and not isinstance(value, bool) for value in entry.values())
+
+
+def _sounds_ranged(weapon: str) -> bool:
+    """Return whether a weapon's name has a word such as "bow". Japanese has no spaces, so its words may be anywhere."""
+    words = set(map(folded, weapon.split()))
+    return any(each in (words if each.isascii() else folded(weapon)) for each in spellings("in_attack", "ranged"))
 
 
 class SheetBuilder:
@@ -189,6 +195,10 @@ class SheetBuilder:
             self.warnings.append(at_place(named.place.text, doubt))
             return len(entry) > 1
         if "name" in entry:
+            if part == _ATTACKS and "kind" not in entry and _sounds_ranged(entry["name"]):
+                doubt = _("“{text}” has no kind, so it is a melee weapon. If it shoots, give it the kind “ranged”.")
+                named = next(each for each in taken if each.column.field == "name")
+                self.warnings.append(at_place(named.place.text, doubt.format(text=entry["name"])))
             return True
         if part == _ATTACKS and _gives_a_figure(entry):
             name, earlier = pgettext("the name of an attack", "Attack"), len(self._values.get(part, ()))

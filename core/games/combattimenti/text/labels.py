@@ -108,7 +108,7 @@ def weapon_summary(sheet: Sheet, weapon: Weapon) -> str:
 
 
 def attacks(sheet: Sheet) -> list[str]:
-    return [weapon_summary(sheet, weapon) for weapon in sheet.attacks]
+    return [f"{weapon_summary(sheet, weapon)} · {kind_labels()[weapon.kind]}" for weapon in sheet.attacks]
 
 
 def initiative(scene: Scene) -> dict[int | str, str]:

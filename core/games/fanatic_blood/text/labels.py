@@ -9,7 +9,7 @@ from core.games.fanatic_blood.scene import Phase as RoundPhase
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
-from core.games.fanatic_blood.text.keywords import element_labels, injury_labels, weapon_label
+from core.games.fanatic_blood.text.keywords import element_labels, injury_labels, kind_labels, weapon_label
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.fight import Stage
 from core.model.sheets import side_label
@@ -165,4 +165,5 @@ def weapon_summary(weapon: Weapon) -> str:
 
 
 def attacks(sheet: Sheet) -> list[str]:
-    return [weapon_summary(each) for each in (*sheet.attacks, *(skill.weapon for skill in sheet.skills)) if each]
+    weapons = filter(None, (*sheet.attacks, *(skill.weapon for skill in sheet.skills)))
+    return [f"{weapon_summary(each)} · {kind_labels()[each.kind]}" for each in weapons]
