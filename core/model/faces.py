@@ -1,7 +1,8 @@
 """This module gives a combatant with no portrait a face of their own, by colouring and dressing their figure's head.
 
 A face depends only on a name and a figure. So it is the same on every screen and in every session, whoever else is in
-the fight, and under an alias it tells nothing of the true name.
+the fight, and under an alias it tells nothing of the true name. No face has a beard, since a name does not say
+whether it is a man's.
 """
 
 import re
@@ -25,26 +26,24 @@ _CLOTHS = ("#d8504a", "#e8963c", "#e3cf58", "#62ad58", "#45b5b0", "#5588e0", "#a
 _COATS = ("#ffffff", "#ffe2b0", "#c0a488", "#c4d4ff", "#b4b4b4", "#908890")
 _PALE = "#f7eee5"
 # These are the ids of groups in `extras.svg`.
-_BEARDS = (None, None, "moustache", "goatee", "beard")
 _HEADGEAR = (None, "headband", "cap", "hat", "hood", "beret")
 _HUES = 12
 # Any number would do. With this one, the example creatures look clearly unlike each other in every language.
-_SALT = 1403561
+_SALT = 1297389
 
 
 class _Wearer(NamedTuple):
     """A `_Wearer` describes a figure that can wear headgear."""
 
-    # This SVG transform moves the extras from the man's head to this figure's.
+    # This SVG transform moves the headgear from the man's head to this figure's.
     placing: str
     headgear: Sequence[str | None] = (None, "headband", "cap")
     # These are the greys in which a human's hair is drawn. The first is the main grey.
     hair: tuple[str, ...] = ()
-    beards: Sequence[str | None] = (None,)
 
 
 _WEARERS = {
-    "man": _Wearer("translate(0 0)", _HEADGEAR, ("#808080", "#b8b8b8"), _BEARDS),
+    "man": _Wearer("translate(0 0)", _HEADGEAR, ("#808080", "#b8b8b8")),
     "woman": _Wearer("translate(-6 -5)", _HEADGEAR, ("#858585", "#6b6b6b", "#5c5c5c")),
     "goblin": _Wearer("translate(336 122) scale(1.75 1.3) translate(-295 -88)"),
     "brute": _Wearer("translate(495 116) scale(1.7 1.2) translate(-295 -88)"),
@@ -52,14 +51,13 @@ _WEARERS = {
 
 
 class Face(NamedTuple):
-    """A `Face` holds the colours and the extras with which a figure's head is drawn."""
+    """A `Face` holds the colours and the headgear with which a figure's head is drawn."""
 
     # This is the hue of the background, in degrees.
     hue: int
     skin: str
     hair: str = ""
     cloth: str = ""
-    beard: str | None = None
     headgear: str | None = None
 
 
@@ -80,7 +78,7 @@ def face_for(name: str, figure: Figure | None) -> Face:
     if wearer is None:
         return Face(hue, coat)
     skin, hair = (one_of(_SKINS), one_of(_HAIRS)) if wearer.hair else (coat, "")
-    return Face(hue, skin, hair, one_of(_CLOTHS), one_of(wearer.beards), one_of(wearer.headgear))
+    return Face(hue, skin, hair, one_of(_CLOTHS), one_of(wearer.headgear))
 
 
 def _dye(part: Element, colour: str, hair: str = "", hair_greys: Sequence[str] = ()) -> None:
@@ -94,19 +92,17 @@ def _dye(part: Element, colour: str, hair: str = "", hair_greys: Sequence[str] =
 
 
 def dressed(figure: Figure, parts: dict[str, Element], face: Face) -> list[Element]:
-    """Colour the parts of a figure's drawing in place, and return them followed by the face's beard and headgear."""
+    """Colour the parts of a figure's drawing in place, and return them followed by the face's headgear."""
     wearer = _WEARERS.get(figure.id)
     for name, part in parts.items():
         if wearer and name == "head":
             _dye(part, face.skin, face.hair, wearer.hair)
         else:
             _dye(part, face.cloth if face.hair else face.skin)
-    if wearer is None:
+    if wearer is None or face.headgear is None:
         return list(parts.values())
     source = (assets.ROOT / "faces" / "extras.svg").read_text("utf-8").replace(f' xmlns="{NAMESPACE}"', "")
     extras, worn = {each.get("id"): each for each in fromstring(source)}, Element("g", transform=wearer.placing)
-    for extra, colour in ((face.headgear, face.cloth), (face.beard, face.hair)):
-        if extra:
-            _dye(extras[extra], colour)
-            worn.append(extras[extra])
+    _dye(extras[face.headgear], face.cloth)
+    worn.append(extras[face.headgear])
     return [*parts.values(), worn]
