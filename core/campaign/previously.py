@@ -1,5 +1,6 @@
 """This module answers "what happened last time?": how the last evening ended, and how everyone stands."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from core.base.i18n import _, listed
@@ -12,9 +13,10 @@ from core.campaign.wording import (
     title_and_date,
 )
 from core.games.api.game import Game
-from core.model.evenings import Campaign, CharacterRecord, FightRecord
+from core.model.evenings import Account, Campaign, CharacterRecord, Evening, FightRecord
 from core.report.model import Block, Heading, Paragraph, Table
 from core.report.party import condition_facts
+from core.session.names import stem_of
 from core.session.state import SessionState
 from core.wording.phrases import mob_label
 
@@ -38,17 +40,30 @@ def _feats(game: Game, characters: Sequence[CharacterRecord]) -> Iterator[str]:
         yield _("Who felled how many: {names}").format(names=felled)
     if blows := [(each.hardest_dealt, each.name) for each in characters if each.hardest_dealt]:
         blow, name = max(blows, key=lambda each: each[0].damage)
-        text = _("The hardest blow: {damage}, from {name} to {target}")
+        text = _("The party’s hardest blow: {damage}, from {name} to {target}")
         yield text.format(damage=game.labels.damage_text(blow.damage), name=name, target=blow.other)
 
 
-def _last_evening_section(game: Game, evening: ToldEvening, language: str) -> Iterator[Block]:
+def _secret_opponents(evening: Evening) -> str:
+    """Return the names of an evening's opponents whom the players did not see, or knew only by another name."""
+
+    def met(account: Account) -> Counter[str]:
+        return Counter(
+            stem_of(name) for fight in account.fights for name, count in fight.opponents for _copy in range(count)
+        )
+
+    return _creatures((met(evening.for_gm) - met(evening.for_players)).items())
+
+
+def _last_evening_section(game: Game, evening: ToldEvening, secrets: str, language: str) -> Iterator[Block]:
     account = evening.account
     yield Heading(_("Last time: {evening}").format(evening=" · ".join(title_and_date(evening))))
     if account.fights:
         yield Table([_("Fight"), _("Opponents"), _("How it ended")], list(map(_fight_row, account.fights)))
     else:
         yield Paragraph(_("No fight was played."))
+    if secrets:
+        yield Paragraph(_("Not to be read aloud, since the players do not know of them: {names}").format(names=secrets))
     yield from map(Paragraph, _feats(game, account.characters))
     if absent := absent_names(evening):
         yield Paragraph(_("Absent: {names}").format(names=absent))
@@ -69,4 +84,5 @@ def last_time(state: SessionState, campaign: Campaign, language: str) -> list[Bl
     if not evenings:
         advice = _("There is no earlier evening yet. “New session with this party” carries this one along.")
         return damage or [Paragraph(advice)]
-    return [*damage, *_last_evening_section(state.game, evenings[len(evenings)], language)]
+    last = next(each for each in reversed(campaign.earlier) if each.is_included(players=False))
+    return [*damage, *_last_evening_section(state.game, evenings[len(evenings)], _secret_opponents(last), language)]
