@@ -27,6 +27,8 @@ class ConflictText(NamedTuple):
     key: str
     text: str
     options: tuple[str, ...]
+    # This is true if the default is to strike out. Keeping is always shown first, so that the buttons never swap.
+    shows_default_last: bool = False
 
 
 def _subject(conflict: Conflict) -> str:
@@ -56,9 +58,8 @@ def _conflict_in_words(conflict: Conflict, alternatives: Collection[str]) -> Con
         text = _("{subject} can no longer happen.")
     keeps_by_default = conflict.is_kept != (conflict.key in alternatives)
     options = ((keep, strike) if keeps_by_default else (strike, keep)) if conflict.has_alternative else ()
-    return ConflictText(
-        conflict.key, join_sentences([text.format(subject=_subject(conflict)), conflict.reason]), options
-    )
+    text = join_sentences([text.format(subject=_subject(conflict)), conflict.reason])
+    return ConflictText(conflict.key, text, options, shows_default_last=not keeps_by_default)
 
 
 def _missed_turn_key(fight_id: int, who: int) -> str:

@@ -73,7 +73,6 @@ def _status_changes(old: AnyCombatant, new: AnyCombatant) -> Iterator[str]:
 def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) -> Iterator[str]:
     old, new, labels = before[who], after[who], game.labels
     yield from _harm_changes(game, before, after, who)
-    yield from fate_announcements(MomentOf(before, after, {}), [who])
     yield from _status_changes(old, new)
     for counter in {**old.sheet.counters, **new.sheet.counters}:
         counts = (show(each.sheet.counters.get(counter, 0)) for each in (old, new))
@@ -81,7 +80,7 @@ def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) 
     for uses in zip(labels.uses_left(old.sheet), labels.uses_left(new.sheet), strict=False):
         yield from _from_to(new.name, *uses)
     yield from _from_to(new.name, listed(labels.marks(before, who)), listed(labels.marks(after, who)))
-    if old.sheet.fresh() != new.sheet.fresh() and old.sheet.counters == new.sheet.counters:
+    if old.sheet.without_play() != new.sheet.without_play() and old.sheet.counters == new.sheet.counters:
         yield _("{name}’s sheet changes.").format(name=new.name)
     if old.hidden != new.hidden:
         yield (_("{name} is hidden.") if new.hidden else _("{name} is in view.")).format(name=new.name)
@@ -100,6 +99,9 @@ def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
     old, new = _scene_of_each(before), _scene_of_each(after)
     in_play = after.fight.combatants if before.fight != after.fight else {}
     compared = [who for who in new if who in old and (who in in_play or old[who][who] != new[who][who])]
+    # Who falls or gets up comes first, since there may be room for only a few sentences.
+    for who in compared:
+        yield from fate_announcements(MomentOf(old[who], new[who], {}), [who])
     for who in compared:
         yield from _combatant_changes(after.game, old[who], new[who], who)
     moved = [new[who][who] for who in compared if old[who].fight.places.get(who) != new[who].fight.places.get(who)]

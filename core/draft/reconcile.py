@@ -22,7 +22,7 @@ from core.draft.model import (
     ShowingResult,
     Unfinished,
 )
-from core.draft.offers import latest_action
+from core.draft.offers import latest_action, offers_in
 from core.model.actions import Outcome
 from core.model.choices import Choices
 from core.model.events import CueAnswered, Event, TurnEnded
@@ -351,6 +351,9 @@ def after_correction(history: History, draft: Draft, step: Revision, given_a_tur
     )
     waiting = (*draft.interrupted, *(Interrupted(state.current, state.fight.round, each) for each in turns))
     draft = replace(draft, interrupted=waiting[-limits.LIST_LENGTH :])
-    if step.kind is CorrectionKind.AMEND and step.entry.answers and not (step.entry.struck or given_a_turn):
+    has_a_result = step.kind is CorrectionKind.AMEND and step.entry.answers and not step.entry.struck
+    # Under an earlier result, the offers after the latest attack would seem to answer that result.
+    has_later_offers = step.entry.index != latest_action(history) and offers_in(history, draft)
+    if has_a_result and not (given_a_turn or has_later_offers):
         draft = _with_result_shown(history, draft, step.entry)
     return reconciled(history, draft)

@@ -228,6 +228,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         """
         return replace(self, counters=self.counters | self.counter_limits)
 
+    def without_play(self) -> Self:
+        """Return the sheet without all that playing a fight changes, so that only an edit makes two of them differ."""
+        return self.fresh()
+
     def anonymous(self) -> Self:
         """Return the sheet without its names, side, looks, notes, cues and temperament, which change no odds."""
         looks = replace(self, figure=None, portrait=None, phrase=None, plural=None, alias=None, alias_phrase=None)

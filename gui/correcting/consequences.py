@@ -94,7 +94,8 @@ class ConsequencesView(Box):
             run = partial(self._controller.attempt, partial(decide, alternative))
             return option(text, run, chosen=alternative == (conflict.key in alternatives), tip=conflict.text)
 
-        return [chip(text, bool(index)) for index, text in enumerate(conflict.options)]
+        chips = [chip(text, bool(index)) for index, text in enumerate(conflict.options)]
+        return chips[::-1] if conflict.shows_default_last else chips
 
     def refresh(self) -> None:
         rerun = self._controller.view.rerun

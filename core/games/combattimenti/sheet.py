@@ -236,6 +236,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def fresh(self) -> Self:
         return replace(super().fresh(), wounds={}, treated=())
 
+    def without_play(self) -> Self:
+        return replace(self.fresh(), defence=Defence.DODGE)
+
     def awaiting_treatment(self, rules: HouseRules) -> list[str]:
         return [place for place, wound in self.wounds.items() if wound >= rules.fracture and place not in self.treated]
 
