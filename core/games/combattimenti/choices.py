@@ -13,7 +13,7 @@ from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, 
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
 from core.games.combattimenti.scene import Scene, gap_between, gap_of, hold_on
-from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
+from core.games.combattimenti.sheet import ZERO, Defence, Kind, Sheet, Weapon, usual_aim
 from core.grid.sets import Square
 from core.model import choices
 from core.model.choices import Offer
@@ -63,19 +63,23 @@ def is_useless(weapon: Weapon) -> bool:
     return not weapon.coefficient
 
 
-def _last_used_weapon(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
+def _usual_weapon(sheet: Sheet, weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
+    """Return the weapon used last, else the first of any use, preferring one that the wielder has skill in."""
     last = next(_earlier_attacks(earlier), None)
-    return find(weapons, last.weapon if last else None) or min(weapons, key=is_useless, default=None)
+    first = min(weapons, key=lambda each: (is_useless(each), sheet.skill_for(each) <= 0), default=None)
+    return find(weapons, last.weapon if last else None) or first
 
 
 def weapon(setup: Setup) -> Weapon | None:
-    """Return the Combattimenti weapon for the draft: the GM's pick, else the last used, else the first of any use.
+    """Return the Combattimenti weapon for the draft: the GM's pick, or else the combatant's usual one.
 
     If the target has fled out of reach, a ranged weapon is the default in place of a melee weapon.
     """
     sheet = setup.scene[setup.by].sheet
     held = held_back(setup.scene, setup.by)
-    usual = _last_used_weapon([each for each in sheet.attacks if each.id not in held] or sheet.attacks, setup.earlier)
+    usual = _usual_weapon(
+        sheet, [each for each in sheet.attacks if each.id not in held] or sheet.attacks, setup.earlier
+    )
     out_of_reach = setup.target is not None and gap_between(setup.scene, setup.by, setup.target)
     if usual and out_of_reach and usual.kind is not Kind.RANGED:
         usual = sheet.missile or usual
@@ -208,6 +212,7 @@ def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Acti
     if not isinstance(event, Fled):
         return None
     pursuer = event.action.pursuer
-    if (picked := _last_used_weapon(follow_ups.pursuers_weapons(scene, event), earlier(pursuer))) is None:
+    picked = _usual_weapon(scene[pursuer].sheet, follow_ups.pursuers_weapons(scene, event), earlier(pursuer))
+    if picked is None:
         return None
     return Offer(pursuer, event.action.by, Choices(weapon=picked.id))

@@ -85,5 +85,7 @@ def _attack_warnings(scene: Scene, action: AttackAction) -> Iterator[str]:
 
 def warnings(scene: Scene, action: Action) -> list[str]:
     if isinstance(action, Grapple):
-        return list(gap_warnings(scene, action.by, action.target))
+        is_an_ally = scene[action.by].side == scene[action.target].side and not action.breaking_free
+        own_side = [_("{name} is on the same side.").format(name=scene[action.target].name)] if is_an_ally else []
+        return [*gap_warnings(scene, action.by, action.target), *own_side]
     return list(_attack_warnings(scene, action)) if isinstance(action, AttackAction) else []
