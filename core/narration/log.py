@@ -1,5 +1,6 @@
 """This module words the GM's log: the title, result and breakdown of each entry of the history."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
@@ -169,7 +170,12 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
 
 
-def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
+def word_event(game: Game, event: Event, moment: Moment, position: int = 0) -> LogEntry:
+    """Return the log's line for an event, which is at `position` among the events of its entry."""
+    # A fate that the GM sets is an entry of its own, so one that follows another event is a step of a cue.
+    if isinstance(event, events.FateSet) and position:
+        names = names_by_mob(map(moment.combatant, event.who))
+        return LogEntry(_("By the cue: {names}").format(names=names), fate_label(event.fate))
     return _shared_entry(event, moment) if isinstance(event, SharedEvent) else game.narrator.log_entry(event, moment)
 
 
@@ -179,11 +185,7 @@ def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
     Callers use the title of the first event's line as the name of the whole entry.
     """
     event = entry.events[position]
-    worded = word_event(entry.after.game, event, moments_as_played(entry)[position])
-    if isinstance(event, events.FateSet) and isinstance(entry.events[0], events.CueAnswered):
-        return worded._replace(
-            title=_("By the cue: {names}").format(names=names_by_mob(map(entry.moment.combatant, event.who)))
-        )
+    worded = word_event(entry.after.game, event, moments_as_played(entry)[position], position)
     if isinstance(event, events.DaysPassed):
         return worded._replace(breakdown=tuple(recovery_lines(entry.before, entry.after)))
     return worded
@@ -209,6 +211,14 @@ def correction_title(kind: CorrectionKind, entry: HistoryEntry) -> str:
 def undo_title(step: Revision) -> str:
     """Return the title of the command or correction that one undo step takes back."""
     return correction_title(step.kind, step.entry) if step.kind else log_entry(step.entry).title
+
+
+def short_undo_title(step: Revision) -> str:
+    """Return a shorter `undo_title`, for a button that has no room for the whole one."""
+    if step.kind:
+        return correction_verb(step.kind)
+    worded = log_entry(step.entry)
+    return worded.short_title or re.split("[:：]", worded.title)[0]
 
 
 def side_effects(entry: HistoryEntry) -> Iterator[str]:

@@ -83,6 +83,10 @@ def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool)
     return template.format(attacker=moment.name(by), target=moment.names(targets))
 
 
+def short_attack_title(moment: Moment, by: int, targets: Iterable[int]) -> str:
+    return f"{moment.name(by)} → {moment.names(targets)}"
+
+
 def fallen_text(moment: Moment, who: Iterable[int]) -> str:
     """Return a log phrase such as "Goblin down" for the given combatants who just fell, or "" if none fell.
 

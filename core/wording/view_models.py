@@ -29,6 +29,8 @@ class LogEntry(NamedTuple):
     breakdown: tuple[BreakdownLine, ...] = ()
     # This is true if the entry continues the entry before it, as a counterattack does.
     follows: bool = False
+    # This stands in for a title that does not fit, or is "" if the title has no shorter form.
+    short_title: str = ""
 
 
 class Caption(NamedTuple):

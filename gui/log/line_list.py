@@ -11,9 +11,12 @@ from gui.log.entries import LogLine
 from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_fitted, draw_text, fold_mark
+from gui.widgets.text import RIGHT, draw_fitted, draw_text, fold_mark, text_width
 
 AMENDED_MARK = "✎ "
+_GAP = 8
+# An attack's title is drawn this much smaller, at most, to keep both its names whole.
+_LEAST_SCALE = 0.8
 
 
 class LogList(RowList[LogLine]):
@@ -47,16 +50,31 @@ class LogList(RowList[LogLine]):
             ink = result_ink = colours.quiet
             font = QFont(font)
             font.setStrikeOut(True)
-        taken = draw_fitted(painter, box.adjusted(box.width() // 4, 0, 0, 0), entry.result, result_ink, font, RIGHT)
+        box = box.adjusted(px(14) * row.under_a_mob, 0, 0, 0)
+        title, title_width = self.fitted_title(row, box.width(), font)
+        taken = draw_fitted(painter, box.adjusted(title_width + _GAP, 0, 0, 0), entry.result, result_ink, font, RIGHT)
+        room = box.adjusted(0, 0, -taken - _GAP, 0)
+        if entry.short_title and text_width(title, font) * _LEAST_SCALE <= room.width():
+            draw_fitted(painter, room, title, ink, font)
+        else:
+            # The title is cut at its end. If it were cut in the middle, as a numbered name is, neither the actor's name
+            # nor the target's could be read.
+            draw_text(
+                painter,
+                room,
+                QFontMetrics(font).elidedText(title, Qt.TextElideMode.ElideRight, room.width()),
+                ink,
+                font,
+            )
+
+    def fitted_title(self, row: LogLine, width: int, font: QFont) -> tuple[str, int]:
+        """Return a line's title, in short if it would not fit beside the result, and the width to keep for it."""
+        entry = row.entry
         mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↳ " if entry.follows else ""
-        room, title = (
-            box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0),
-            AMENDED_MARK * row.corrected + entry.title,
-        )
-        # The title is cut at its end. If it were cut in the middle, as a numbered name is, neither the actor's name nor
-        # the target's could be read.
-        shown = QFontMetrics(font).elidedText(mark + title, Qt.TextElideMode.ElideRight, room.width())
-        draw_text(painter, room, shown, ink, font)
+        mark += AMENDED_MARK * row.corrected
+        if entry.short_title and text_width(mark + entry.title + entry.result, font) + _GAP > width:
+            return mark + entry.short_title, min(text_width(mark + entry.short_title, font), width // 2)
+        return mark + entry.title, width // 4
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Keep the log's newest line in view through a resize, if the list was scrolled to its end."""

@@ -1,12 +1,13 @@
 """This module holds the bar above the panels: the fight's name, undo and redo, the tools, and whether all is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.base.i18n import _
-from core.narration.log import undo_title
+from core.narration.log import short_undo_title, undo_title
+from core.session.history import Revision
 from gui.controller import Controller
 from gui.style.sizes import px
 from gui.widgets.boxes import Box, row
@@ -23,9 +24,9 @@ _LEAST_UNDO_WITH_ACTION, _WIDEST_UNDO = 180, 250
 _UNDO_ICON = 32
 
 
-def undo_text(controller: Controller) -> str:
+def undo_text(controller: Controller, title_of: Callable[[Revision], str] = undo_title) -> str:
     steps = controller.history.undo_steps
-    return _("Undo: {action}").format(action=undo_title(steps[-1])) if steps else _("Undo")
+    return _("Undo: {action}").format(action=title_of(steps[-1])) if steps else _("Undo")
 
 
 def redo_text(controller: Controller) -> str:
@@ -91,10 +92,15 @@ class TopBar(Box):
             self._present_undo()
 
     def _present_undo(self) -> None:
-        """Show the Undo button with the name of its action, if the button has room for that."""
-        chip = self._undo_chip
-        fits = text_width(chip.text, self.undo.font()) <= self._room_for_action - px(_UNDO_ICON)
-        self.undo.present(chip if fits else chip._replace(text=_("Undo"), tip=chip.text))
+        """Show the Undo button with as much of its action's name as the button has room for."""
+
+        def fits(text: str) -> bool:
+            return text_width(text, self.undo.font()) <= self._room_for_action - px(_UNDO_ICON)
+
+        if not fits((chip := self._undo_chip).text):
+            in_short = undo_text(self._controller, short_undo_title)
+            chip = chip._replace(text=in_short if fits(in_short) else _("Undo"), tip=chip.text)
+        self.undo.present(chip)
 
     def _fit(self) -> None:
         """Shorten or hide parts of the top bar to fit its width.

@@ -22,7 +22,7 @@ from core.games.combattimenti.text.breakdown import attack_lines, contest_line, 
 from core.games.combattimenti.text.facts import facts
 from core.games.combattimenti.text.labels import damage_text, ending_labels, result_labels
 from core.model.events import Event
-from core.wording.phrases import attack_result, attack_title, check_entry
+from core.wording.phrases import attack_result, attack_title, check_entry, short_attack_title
 from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
@@ -40,7 +40,8 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
         result, tone = attack_result(facts(event), moment, damage_text)
     else:
         result, tone = _("no damage") if event.result is Result.HIT else result_labels()[event.result], Tone.QUIET
-    return LogEntry(title, result, tone, tuple(attack_lines(event, moment)), follows=action.counter)
+    short_title = "" if action.counter else short_attack_title(moment, action.by, [action.target])
+    return LogEntry(title, result, tone, tuple(attack_lines(event, moment)), action.counter, short_title)
 
 
 def _flight_entry(event: Fled, moment: Moment) -> LogEntry:

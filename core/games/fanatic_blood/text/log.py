@@ -34,7 +34,7 @@ from core.games.fanatic_blood.text.facts import facts
 from core.games.fanatic_blood.text.keywords import result_labels, weapon_label
 from core.model.events import Event
 from core.model.sheets import side_label
-from core.wording.phrases import attack_result, attack_title, check_entry, fallen_text, squares_text
+from core.wording.phrases import attack_result, attack_title, check_entry, fallen_text, short_attack_title, squares_text
 from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
@@ -70,7 +70,8 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
         title = attack_title(moment, action.by, action.targets, shot=event.kind is Kind.RANGED)
     if coverers := dict.fromkeys(each.terms.target for each in event.strikes if each.terms.covered is not None):
         title = _("{attack}; {names} covers").format(attack=title, names=moment.names(coverers))
-    return LogEntry(title, *attack_result(facts(event), moment, show), tuple(lines))
+    short_title = "" if action.volley else short_attack_title(moment, action.by, action.targets)
+    return LogEntry(title, *attack_result(facts(event), moment, show), tuple(lines), short_title=short_title)
 
 
 def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEntry:
