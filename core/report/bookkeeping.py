@@ -50,4 +50,4 @@ def worth_telling(logged: LoggedEvent) -> LogEntry | None:
         return None
     if isinstance(event, events.SheetEdited) and not all(map(logged.moment.unmasked, event.who)):
         return _health_changed_by_hand(logged)
-    return word_event(logged.game, event, logged.moment)
+    return word_event(logged.game, event, logged.moment, logged.place.position)

@@ -60,6 +60,12 @@ def _with_fight_and_round(chronicle: Chronicle, logged: LoggedEvent, text: str) 
     return f"{text}\n({chronicle.when(logged)})"
 
 
+def _was_out(logged: LoggedEvent, who: int) -> bool:
+    """Return whether a combatant was already out of the fight before an event. Striking them is no feat."""
+    before = logged.moment.before
+    return who in before and not before.fighting(who)
+
+
 def _hit_points_restored(logged: LoggedEvent, who: int) -> Number:
     """Return how much an event raised a combatant's health, in the game's own measure, or 0 if it did not."""
     health = logged.game.labels.health
@@ -73,7 +79,7 @@ def _actors_merit(logged: LoggedEvent, actor: int, facts: EventFacts) -> _Merit:
     if any(map(moment.fell, allies)):
         return _Merit()
     attacked_allies = allies & {each.target for each in facts.blows}
-    blows = [each for each in facts.blows if each.target not in allies]
+    blows = [each for each in facts.blows if each.target not in allies and not _was_out(logged, each.target)]
     healed = {each.target for each in facts.harms if each.by == actor and moment.shows_numbers_of(each.target)}
     statuses = sum(each.target not in (actor, *attacked_allies) for each in facts.statuses_gained)
     return _Merit(
@@ -130,7 +136,8 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
     for logged in (each for each in chronicle.events if not isinstance(each.event, SharedEvent)):
         moment = logged.moment
         for shot in chronicle.state.game.rules.long_shots(moment.before, logged.event):
-            if shot.chance < least and UNSEEN not in logged.event.involved:
+            is_a_feat = shot.chance < least and not any(_was_out(logged, each.target) for each in logged.facts.blows)
+            if is_a_feat and UNSEEN not in logged.event.involved:
                 known = shot.against is None or moment.shows_numbers_of(shot.against)
                 if known and moment.combatant(shot.who).is_open_to_players:
                     least, found = shot.chance, (logged, moment.name(shot.who))

@@ -40,7 +40,8 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
     worst = max(damage.values(), default=0)
     wounds = {place: Wound(badge(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount}
     absent = chronicle.was_absent(member.id)
-    facts = [] if absent else [(_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none"))]
+    none = pgettext("hits taken", "none that did damage") if taken else pgettext("hits taken", "none")
+    facts = [] if absent else [(_("Hits taken, over the whole evening"), in_words or none)]
     facts += condition_facts(state, member)
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
     name = _("{name} (absent)").format(name=member.name) if absent else member.name

@@ -1,8 +1,9 @@
 """This module tells one fight in a paragraph: how it opened, who fell to whom and when, who left, and how it ended."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise, starmap
 
 from core.base.i18n import _, ngettext
 from core.model.fight import AnyCombatant, by_mob
@@ -11,6 +12,7 @@ from core.model.sheets import party_first
 from core.narration.asides import line_up_sentence
 from core.narration.verdicts import rounds_sentence, winner_sentence
 from core.report.chronicle import PlayedFight
+from core.wording.event_facts import Blow
 from core.wording.grammar import Words, all_of, fill
 from core.wording.nouns import Cast
 from core.wording.sentences import paragraph, say
@@ -34,26 +36,37 @@ def _name(played: PlayedFight, who: int) -> Words:
     return _names(played, [played.combatant(who)])
 
 
-def _opening(played: PlayedFight) -> Iterator[str]:
-    began = min((each.entry_index for each in played.first.values()), default=0)
+def _began(played: PlayedFight) -> int:
+    return min((each.entry_index for each in played.first.values()), default=0)
+
+
+def _latecomers(played: PlayedFight) -> dict[int, int]:
+    """Return the round in which each combatant appeared, by id, for those who were not there from the start."""
+    began = _began(played)
+    late = ((who, first) for who, first in played.first.items() if first.entry_index != began)
+    return {who: first.after.fight.round for who, first in late if who in played.revealed}
+
+
+def _first_blow(played: PlayedFight) -> Blow | None:
+    blow = None if played.told.round_resumed_in(played.end.fight_id) else played.first_blow
+    return blow if blow and blow.by in played.last and blow.target in played.last else None
+
+
+def _opening(played: PlayedFight, arrivals: dict[int, int]) -> Iterator[str]:
+    """Yield the sentences on who was there and on the first blow, which follows the `arrivals` of those in it."""
+    began = _began(played)
     if there := [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]:
         yield line_up_sentence(there, partial(_names, played, introducing=True))
-    late = {
-        who: first.after.fight.round
-        for who, first in played.first.items()
-        if first.entry_index != began and who in played.revealed
-    }
     if number := played.told.round_resumed_in(played.end.fight_id):
         yield say(_("The fight goes on from last time, in round {round}."), round=number)
-    elif (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
-        yield from _arrivals(played, {who: late.pop(who) for who in (blow.by, blow.target) if who in late})
+    elif blow := _first_blow(played):
+        yield from _arrivals(played, arrivals)
         template = (
             _("{attacker} opens the fight by hitting {target}.")
             if blow.location
             else _("{attacker} opens the fight with a failed attack on {target}.")
         )
         yield say(template, attacker=_name(played, blow.by), target=_name(played, blow.target))
-    yield from _arrivals(played, late)
 
 
 def _arrivals(played: PlayedFight, rounds: dict[int, int]) -> Iterator[str]:
@@ -90,25 +103,25 @@ def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[i
         yield say(template(len(who)), names=_names(played, who), round=number)
 
 
-def _falls(played: PlayedFight) -> Iterator[str]:
+def _falls(played: PlayedFight, rounds: range) -> Iterator[str]:
     by_feller: dict[int | None, dict[int, int]] = {}
-    for fall in (each for each in played.falls.values() if each.who in played.last):
+    for fall in (each for each in played.falls.values() if each.who in played.last and each.round in rounds):
         by_feller.setdefault(fall.by if fall.by in played.last else None, {})[fall.who] = fall.round
-    for by, rounds in by_feller.items():
+    for by, fallen in by_feller.items():
         if by is None:
             yield from _by_round(
                 played,
-                rounds,
+                fallen,
                 lambda count: ngettext("{names} falls in round {round}.", "{names} fall in round {round}.", count),
             )
         else:
-            names = _with_rounds(played, rounds)
+            names = _with_rounds(played, fallen)
             yield say(_("{attacker} brings down {names}."), attacker=_name(played, by), names=names)
 
 
-def _leavers(played: PlayedFight) -> Iterator[str]:
+def _leavers(played: PlayedFight, rounds: range) -> Iterator[str]:
     def of(fate: Fate) -> dict[int, int]:
-        return {who: number for who, number in played.left_in.items() if played.fate(who) is fate}
+        return {who: number for who, number in played.left_in.items() if played.fate(who) is fate and number in rounds}
 
     yield from _by_round(
         played,
@@ -132,4 +145,11 @@ def outcome(played: PlayedFight) -> str:
 
 
 def story(played: PlayedFight) -> str:
-    return paragraph([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])
+    """Return a fight's story, told in stretches of rounds that each begin with an arrival, so that it is in order."""
+    late, blow = _latecomers(played), _first_blow(played)
+    openers = {who: late.pop(who) for who in ((blow.by, blow.target) if blow else ()) if who in late}
+    sentences = list(_opening(played, openers))
+    for rounds in starmap(range, pairwise([*sorted({0, *late.values()}), sys.maxsize])):
+        sentences += _arrivals(played, {who: number for who, number in late.items() if number in rounds})
+        sentences += (*_falls(played, rounds), *_leavers(played, rounds))
+    return paragraph([*sentences, outcome(played)])
