@@ -198,7 +198,10 @@ class Controller(QObject):
         self._run_and_notify(self.file.suggest)
 
     def choose(self, choices: Choices) -> None:
+        before = self.view
         self.change_draft(transitions.choose, choices)
+        if before.dice.last_typed(before.dice_list) and not self.view.dice.last_typed(self.view.dice_list):
+            self.tell(_("This takes other dice. Those that you typed come back if you switch back."), "accent")
 
     def tell(self, text: str, ink: Ink) -> None:
         """Show the GM a short message beside the dice, in the colour `ink`, until the history or the draft changes."""

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     Qt,
@@ -33,6 +34,7 @@ _Selecting = QItemSelectionModel.SelectionFlag
 _NARROWEST_TILE = 140
 _MOST_IN_A_LINE = 4
 _SECONDS_WITHIN_A_NUMBER = 0.5
+_SECONDS_UNTIL_A_REFUSAL_IS_SEEN = 1.0
 
 
 def _advice(tile: Tile) -> str:
@@ -75,6 +77,8 @@ class DiceStrip(QListView):
         self._places = 0
         self._room, self._most_in_a_line = 0, 2
         self._typed_at, self._refusal = 0.0, ""
+        # This is the controller's remark on the last digit, if that digit was refused.
+        self._refused: object = None
         self._selected: int | None = None
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -188,9 +192,17 @@ class DiceStrip(QListView):
         elif not (tile.is_focused and tile.is_missing):
             controller.change_draft(entering.pick_die, tile.ask)
 
+    def _tile_at(self, point: QPoint) -> Tile | None:
+        """Return the die at a point. The last die's spare room does not count, since a click clears a typed face."""
+        if not (index := self.indexAt(point)).isValid():
+            return None
+        has_spare_room = not self.is_crowded and self._places <= self._most_in_a_line
+        is_beyond = point.x() - self.visualRect(index).left() > self._room // self._most_in_a_line
+        return None if has_spare_room and is_beyond else self.tiles[index.row()]
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (index := self.indexAt(event.position().toPoint())).isValid():
-            self._pick(self.tiles[index.row()])
+        if tile := self._tile_at(event.position().toPoint()):
+            self._pick(tile)
             if (die := self._controller.view.next_die) and isinstance(die.ask, Die):
                 erase = partial(self._controller.change_draft, entering.erase_last_die)
                 keypad = Keypad(self, self.type_text, erase, "")
@@ -216,6 +228,18 @@ class DiceStrip(QListView):
             self._controller.tell(self._refusal, "harm")
         else:
             self._controller.attempt(partial(self._controller.type_dice, text))
+        remark = self._controller.remark
+        self._refused = remark if remark and remark[1] == "harm" else None
+
+    def press_enter(self) -> None:
+        """Do what Enter does, unless it was typed in one go with a refused digit, which the GM has yet to notice.
+
+        Enter would hide the reason, and would have Kyusho roll the die that the GM meant to type.
+        """
+        refused, self._refused = self._refused, None
+        is_in_one_go = monotonic() - self._typed_at < _SECONDS_UNTIL_A_REFUSAL_IS_SEEN
+        if not (refused and refused is self._controller.remark and is_in_one_go):
+            self._controller.confirm()
 
     def _refuse_spare_digit(self, digit: str) -> str:
         """Return why a digit that runs on from a called die is refused, or "". The 10 of a "100" is erased too."""

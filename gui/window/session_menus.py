@@ -161,7 +161,7 @@ def _attack_menu(page: TablePage) -> Menu:
         for index in range(_WEAPON_KEYS)
     ]
     yielding = [
-        MenuCommand(_("Roll and apply, or go on"), controller.confirm, "Return"),
+        MenuCommand(_("Roll and apply, or go on"), page.attack.dice.press_enter, "Return"),
         MenuCommand(_("Roll the awaited die for its player"), controller.roll_called_die, ROLL_FOR_A_PLAYER_KEY),
         MenuCommand(
             _("Take back a digit or a die"), partial(controller.change_draft, entering.erase_last_die), "Backspace"
