@@ -46,6 +46,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     player_view_place: str = ""
     recent: tuple[str, ...] = ()
     last_session: str | None = None
+    # This is the folder in which the GM last chose a file to import or export.
+    last_folder: str = ""
     # This holds, for each game, what the GM has said that a roster's headers mean.
     column_meanings: dict[str, dict[str, str]] = {}
 

@@ -30,7 +30,7 @@ from gui.summary.web_page import build_html
 from gui.widgets.boxes import row
 from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Look
-from gui.widgets.file_dialogs import file_to_save
+from gui.widgets.file_dialogs import file_to_save, with_ending_if_free
 from gui.widgets.text import Label, tooltip
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ _WITH_PICTURES = {"pdf": build_pdf, "html": build_html}
 NEEDS_A_PRINTER = sys.platform == "win32"
 # For "Open in Preview", macOS's print dialog opens the file as soon as Qt is back in its event loop.
 PRINTS_AT_ONCE = sys.platform == "darwin"
+# Qt's own print dialog prints into a file of exactly the name that is typed.
+HAS_QTS_PRINT_DIALOG = sys.platform not in ("win32", "darwin")
 
 
 class SummaryDialog(Dialog):
@@ -230,11 +232,13 @@ class SummaryDialog(Dialog):
             content = yield from in_a_thread(partial(WITHOUT_PICTURES[ending], report, paper))
         write_export(path, content)
 
-    def _export(self, kind: str, ending: str) -> None:
+    def _file_name(self, ending: str) -> str:
         request = self._request()
         state = PlayersHistory(self._controller.history).state if request.players else self._controller.state
-        name = f"{file_stem(request.file_title(state.title))}.{ending}"
-        if path := file_to_save(self, _("Export the summary"), kind, name):
+        return f"{file_stem(request.file_title(state.title))}.{ending}"
+
+    def _export(self, kind: str, ending: str) -> None:
+        if path := file_to_save(self, _("Export the summary"), kind, self._file_name(ending)):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
 
     def _printing(self, printer: "QPrinter", report: Report) -> Work[None]:
@@ -252,7 +256,17 @@ class SummaryDialog(Dialog):
         layout = layout_of(self.paper.value())
         printer.setPageSize(layout.pageSize())
         printer.setPageMargins(layout.margins(), layout.units())
-        if QPrintDialog(printer, self).exec():
-            self._write(partial(self._printing, printer), _("Sent to the printer"))
-            if PRINTS_AT_ONCE:
-                self._writing.finish()
+        printer.setDocName(self._file_name("pdf"))
+        # Qt's dialog would suggest the last file again, though the GM may now print the other version.
+        printer.setOutputFileName("")
+        if not QPrintDialog(printer, self).exec():
+            return
+        done = _("Sent to the printer")
+        if HAS_QTS_PRINT_DIALOG and (name := printer.outputFileName()):
+            if (path := with_ending_if_free(self, _("Export the summary"), Path(name), ".pdf")) is None:
+                return
+            printer.setOutputFileName(str(path))
+            done = _("Saved: {name}").format(name=path.name)
+        self._write(partial(self._printing, printer), done)
+        if PRINTS_AT_ONCE:
+            self._writing.finish()

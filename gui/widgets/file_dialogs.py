@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from core.base.i18n import _
 from core.storage.atomic import is_absent
 from core.storage.home import with_ending
+from gui.style.sizes import px
 
-_LAST_FOLDER = "lastFolder"
+# The main window keeps the folder in the Qt property of this name.
+LAST_FOLDER = "lastFolder"
+_SIDEBAR_WIDTH = 150
 
 
 def _main_window(widget: QWidget) -> QWidget:
@@ -18,7 +21,7 @@ def _main_window(widget: QWidget) -> QWidget:
 
 
 def _usual_folder(parent: QWidget) -> str:
-    folders = (_main_window(parent).property(_LAST_FOLDER), platformdirs.user_documents_dir())
+    folders = (_main_window(parent).property(LAST_FOLDER), platformdirs.user_documents_dir())
     return next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
 
 
@@ -28,6 +31,8 @@ def _ask(dialog: QFileDialog, parent: QWidget) -> Path | None:
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
     # Qt's own dialog, used if the system has none, cuts its detail view short and names file types in English.
     dialog.setViewMode(QFileDialog.ViewMode.List)
+    if sidebar := dialog.findChild(QWidget, "sidebar"):
+        sidebar.setMinimumWidth(px(_SIDEBAR_WIDTH))
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     # The system's file dialog does not always give the keyboard focus back.
     parent.activateWindow()
@@ -37,7 +42,7 @@ def _ask(dialog: QFileDialog, parent: QWidget) -> Path | None:
 
 def _remember_folder(chosen: Path | None, parent: QWidget) -> Path | None:
     if chosen:
-        _main_window(parent).setProperty(_LAST_FOLDER, str(chosen.parent))
+        _main_window(parent).setProperty(LAST_FOLDER, str(chosen.parent))
     return chosen
 
 
@@ -63,6 +68,15 @@ def _may_replace(parent: QWidget, title: str, path: Path) -> bool:
     return answer == buttons.Yes
 
 
+def with_ending_if_free(parent: QWidget, title: str, chosen: Path, ending: str) -> Path | None:
+    """Return a chosen path with its ending, or None if that names another file, which the GM will not replace.
+
+    Qt's dialogs add no ending to some names, and their warning about overwriting is then about the wrong file.
+    """
+    path = with_ending(chosen, ending)
+    return path if path == chosen or is_absent(path) or _may_replace(parent, title, path) else None
+
+
 def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
     """Ask the GM where to save a file, suggesting `name`, and return None if they cancel.
 
@@ -75,8 +89,5 @@ def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | No
     dialog.selectFile(name)
     if not (chosen := _remember_folder(_ask(dialog, parent), parent)):
         return None
-    # Qt adds no ending to a name that has a dot, so its warning about overwriting was then about another file.
-    path = with_ending(chosen, ending)
-    if path == chosen or is_absent(path) or _may_replace(parent, title, path):
-        return path
-    return file_to_save(parent, title, kind, path.name)
+    path = with_ending_if_free(parent, title, chosen, ending)
+    return path or file_to_save(parent, title, kind, with_ending(chosen, ending).name)
