@@ -27,6 +27,7 @@ from gui.style.language import language_for
 from gui.widgets.boxes import Box, column
 from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Chip, Look
+from gui.widgets.file_dialogs import LAST_FOLDER
 from gui.window.appearance import (
     apply_appearance,
     restore_geometry,
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         self._requests = RequestWatcher(self, lambda: self.sessions.path)
         self.setWindowIcon(QIcon(str(assets.ROOT / "icons" / "kyusho.svg")))
         self.setAcceptDrops(True)
+        self.setProperty(LAST_FOLDER, self.settings.last_folder)
         self.setMinimumSize(sizes.LEAST_ROOM * (sizes.LEAST_PERCENT / 100))
         self.resized = QTimer(self, singleShot=True, interval=_RESIZING_MILLISECONDS)
         self.resized.timeout.connect(self._follow_size)
@@ -200,17 +202,27 @@ class MainWindow(QMainWindow):
             self.settings = replace(self.settings, recent=tuple(each for each in self.settings.recent if each != left))
         self._note_session()
 
+    def _carry_player_view_on(self, evening_left: str) -> None:
+        """Reopen the players' screen for the campaign's next evening. Any other session may not be for this table."""
+        if self.table and self.table.controller.file.campaign.follows == evening_left:
+            self.table.tools.open_player_view()
+        else:
+            self._remark(_("The players’ screen closed with its session."))
+
     def _follow_switch(self) -> None:
         from gui.window.tools import Tools
 
         self._note_session()
         self._requests.look()
-        controller = self.sessions.controller
-        if self.table:
-            self.table.tools.close_windows()
+        controller, left = self.sessions.controller, self.table
+        had_player_view = bool(left and left.tools.player_view())
+        if left:
+            left.tools.close_windows()
         language = language_for(self.settings.language)
         services = self._place_player_view, lambda: self.settings, self._remember, self.open_document
         self._build(Tools(self, controller, language, *services) if controller else None)
+        if left and had_player_view:
+            self._carry_player_view_on(left.controller.file.campaign.evening_id)
         if self.table:
             # At the start, the window has yet to be shown, and "Previously" must come up in front of it.
             QTimer.singleShot(0, self.table, self.table.tools.recall_last_evening)
@@ -341,7 +353,7 @@ class MainWindow(QMainWindow):
                     self.table.end_interactions()
                     self.table.tools.close_windows()
                     self.table.controller.close()
-                self._remember(window_place=saved_geometry(self))
+                self._remember(window_place=saved_geometry(self), last_folder=self.property(LAST_FOLDER))
                 event.accept()
 
         self.attempt(leave)
