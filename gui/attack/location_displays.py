@@ -10,7 +10,9 @@ def location_displays(view: View, who: int) -> list[LocationDisplay]:
     composer = GAME_UIS[view.game.id].composer
     body = view.now.body(who)
     notes, aimed = composer.location_notes(view, who), composer.aimed_location(view)
-    chances = view.odds[who].locations if who in view.odds and view.result is None else {}
+    odds = view.odds.get(who) if view.result is None else None
+    # A location's chance includes parried blows, and would contradict the odds below, which tell them from hits.
+    chances = odds.locations if odds and not odds.parried else {}
     struck = badges_on(view.game, view.blows, who)
     return [
         LocationDisplay(

@@ -54,7 +54,7 @@ class LocationDisplay(NamedTuple):
     def chances(self) -> str:
         """Return a text such as "lands 16%" for the chance that a blow lands on this body location, or "" for none.
 
-        Parried blows count too. The word "lands" keeps the percentage from being mistaken for a wound.
+        The word "lands" keeps the percentage from being mistaken for a wound.
         """
         return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
@@ -123,7 +123,10 @@ class LocationLabel(ControlledButton):
         )
         lines = [[title, aside], [details], [harm]]
         if crowded := _width(lines[0]) > room.width():
-            lines = [[title], [details], [aside, harm] if _width([aside, harm]) <= room.width() else [harm]]
+            lines = [[title], [details], [aside, harm]]
+            if _width(lines[2]) > room.width():
+                # The figure's colour shows the harm too, and nothing else shows the chance.
+                lines = [[title], [details, harm] if _width([details, harm]) <= room.width() else [details], [aside]]
         if room.height() < 3 * px(_LINE):
             lines = [lines[0], lines[2] if harm.text or (crowded and aside.text) else [details]]
         return [said for line in lines if (said := [each for each in line if each.text])]

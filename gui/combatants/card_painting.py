@@ -85,17 +85,11 @@ class CardParts:
 
 
 def _shortened(texts: Sequence[str], typeface: QFont, width: int) -> str:
-    """Return as many of the texts as fit a width, with a count of the others, as in "Prone +2"."""
+    """Return as many of the texts as fit a width, with a sign of any others, as in "Prone, …"."""
     for count in range(len(texts), 0, -1):
-        if text_width(text := listed(texts[:count]) + _rest(len(texts) - count), typeface) <= width:
+        if text_width(text := listed([*texts[:count], *(["…"] if count < len(texts) else [])]), typeface) <= width:
             return text
-    rest = _rest(len(texts) - 1)
-    room = width - text_width(rest, typeface)
-    return QFontMetrics(typeface).elidedText(texts[0], Qt.TextElideMode.ElideRight, room) + rest
-
-
-def _rest(count: int) -> str:
-    return f" +{count}" if count else ""
+    return QFontMetrics(typeface).elidedText(listed(texts), Qt.TextElideMode.ElideRight, width)
 
 
 def _pips_in_a_line(width: int) -> int:

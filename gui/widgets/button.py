@@ -195,7 +195,7 @@ class Button(ControlledButton):
         if self.chip.icon and words > room:
             draw_icon(painter, self.rect(), self.chip.icon, ink, px(_ICON))
             return
-        keyed = self._cap and words + self._key_width <= room
+        keyed = self._cap and words + self._key_width <= room - px(6)
         width = min(words + (self._key_width if keyed else 0), room)
         line = QRect((self.width() - width) // 2, 0, min(words, room), self.height())
         if self.chip.icon:
