@@ -11,8 +11,8 @@ def location_displays(view: View, who: int) -> list[LocationDisplay]:
     body = view.now.body(who)
     notes, aimed = composer.location_notes(view, who), composer.aimed_location(view)
     odds = view.odds.get(who) if view.result is None else None
-    # A location's chance includes parried blows, and would contradict the odds below, which tell them from hits.
-    chances = odds.locations if odds and not odds.parried else {}
+    # A location's chance includes parried blows. For an aimed blow, it would seem to contradict the chance to hit.
+    chances = odds.locations if odds and not (odds.parried and len(odds.locations) == 1) else {}
     struck = badges_on(view.game, view.blows, who)
     return [
         LocationDisplay(

@@ -54,7 +54,7 @@ class LocationDisplay(NamedTuple):
     def chances(self) -> str:
         """Return a text such as "lands 16%" for the chance that a blow lands on this body location, or "" for none.
 
-        The word "lands" keeps the percentage from being mistaken for a wound.
+        Parried blows count too. The word "lands" keeps the percentage from being mistaken for a wound.
         """
         return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
