@@ -112,6 +112,16 @@ def test_previously_tells_the_last_evening_how_everyone_stands_and_every_kept_no
     ]
 
 
+def test_previously_names_only_the_opponents_whom_the_players_do_not_know(nights):
+    def warnings(path):
+        history, campaign, _source = read_evening(path)
+        text = as_plain_text(Report("", "", "en", last_time(history.state, campaign, "en"), ()))
+        return [line for line in text.splitlines() if line.startswith("Not to be read aloud")]
+
+    assert warnings(nights[1]) == []
+    assert warnings(nights[2]) == ["Not to be read aloud, since the players do not know of them: Wyrm"]
+
+
 def test_a_note_that_is_done_with_leaves_both_pages_and_stays_so_when_its_evening_changes(nights):
     with closing(SessionFile.open(nights[2])) as file:
         file.set_earlier_evenings(with_note_switched(file.campaign.earlier, kept_notes(file.campaign.earlier)[0]))

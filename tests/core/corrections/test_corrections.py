@@ -538,3 +538,18 @@ def test_a_missed_turn_that_was_given_waits_through_other_things_and_goes_with_i
     assert session.view.actor == table["Knight"].id
     table.do(WriteNote("This rules a redo out"))
     assert (session.view.actor, session.draft.interrupted) == (table["Knight"].id, ())
+
+
+def test_who_falls_is_the_first_of_the_consequences(table):
+    blow = table.attack("Knight", "Longsword", "Bandit", 45, 90)
+    before = table.state
+    table.amend(blow, command=Act(table.action("Knight", "Longsword", "Goblin")))
+    assert next(state_changes(before, table.state)) == "Goblin goes down."
+
+
+def test_another_defence_is_no_change_to_the_defenders_sheet():
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug")).start(15, 3)
+    before = table.state
+    table.attack("Tizio", "Punch", "Thug", 20, 20, 1, defence="parry")
+    assert table["Thug"].sheet.defence is Defence.PARRY
+    assert not any("sheet changes" in each for each in state_changes(before, table.state))

@@ -211,3 +211,24 @@ def test_a_roster_changed_anywhere_gives_sheets_or_one_of_our_errors(name, place
         entries, _warnings, _pictures = roster_in(sound[:cut] + added + sound[cut + lost :], system)
         added_up = AddCombatants(entries).change(empty_session(system)).state
         assert len(added_up.fight.combatants) == sum(count for _sheet, count in entries)
+
+
+@pytest.mark.parametrize("headers", ["To hit,Damage", "命中率,ダメージ", "Per colpire,Danno"])
+def test_everyday_words_head_an_attacks_figures(headers):
+    (sheet,) = sheets_in(f"Name,HP,Attack,{headers}\nOrc,20,Axe,55,12")
+    assert [(each.name, each.accuracy, each.power) for each in sheet.attacks] == [("Axe", 55, 12)]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "kind", "is_queried"),
+    [
+        ("Short Bow", "", True),
+        ("長弓", "", True),
+        ("Elbow", "", False),
+        ("Bow", "melee", False),
+        ("Bow", "ranged", False),
+    ],
+)
+def test_a_weapon_that_sounds_ranged_and_has_no_kind_is_queried(weapon, kind, is_queried):
+    roster = roster_in(f"Name,HP,Attack,Accuracy,Power,Kind\nOrc,20,{weapon},55,12,{kind}")
+    assert [f"“{weapon}” has no kind" in each for each in roster.warnings] == [True] * is_queried

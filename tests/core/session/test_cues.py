@@ -11,6 +11,8 @@ from core.model.cues import Answer, CueOf, GoesDown
 from core.model.fight_cues import CueState, due_cues, held_back, is_decided, standing_cues
 from core.model.scene import Fate
 from core.narration.log import log_entry
+from core.report.build import build_report
+from core.report.plain import as_plain_text
 from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
 from core.session.commands.cues import AnswerCue, KeepWaiting, RemoveCue, SetCue
 from core.session.commands.fights import DuplicateFight, next_session
@@ -426,6 +428,7 @@ def test_a_sleeper_does_not_flee_with_the_others():
     answer(table.start(9, 1))
     assert [table.fate(f"Imp {number}") for number in (1, 2, 3)] == [Fate.FLED, Fate.FIGHTING, Fate.FLED]
     assert log_entry(table.history.done[-1], 1).title == "By the cue: Imp × 2"
+    assert "By the cue: Imp × 2" in as_plain_text(build_report(table.history, "en", with_log=True))
 
 
 def test_a_skill_on_someone_who_never_came_in_after_a_correction_is_a_conflict_too():

@@ -9,6 +9,7 @@ from core.storage.saved_evening import read_evening
 from core.storage.session_file import SessionFile
 from gui.campaign.evenings import EveningsDialog
 from gui.campaign.previously import PreviouslyDialog
+from gui.players.view import PlayerView
 from gui.selftest.driver import settle, wait_until
 from gui.summary.kinds import Kind
 from gui.widgets.button import Button
@@ -158,3 +159,14 @@ def test_an_older_session_is_added_and_a_file_that_is_none_is_refused(gm, tmp_pa
     assert "another kind of file" in add_older(gm, junk).fault.text()
     assert add_older(gm, gm.first).listing.count == 1
     assert {"Previously", "Campaign"} <= set(tools_shown(gm))
+
+
+def test_the_players_screen_goes_on_into_the_next_evening_and_into_no_other_session(gm):
+    gm.press("Escape", on=gm.opened(PreviouslyDialog))
+    gm.press("F9")
+    next_evening(gm, "Third")
+    assert "Knight" in gm.opened(PlayerView).accessibleDescription()
+    gm.press("Escape", on=gm.opened(PreviouslyDialog))
+    gm.choose_file(gm.first)
+    gm.press("Ctrl+O")
+    assert (gm.table.tools.player_view(), gm.message) == (None, "The players’ screen closed with its session.")

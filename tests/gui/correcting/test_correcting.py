@@ -17,6 +17,7 @@ from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
 from gui.players.view import PlayerView
 from gui.selftest.driver import wait_until
+from gui.widgets.button import Button
 from tests.core.storage.test_kept_files import KEPT
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
@@ -486,3 +487,26 @@ def test_opening_any_question_and_pressing_enter_changes_nothing(at_table, syste
         gm.press("Return")
         assert (line.entry.title, gm.message) == (line.entry.title, "Nothing was changed.")
     assert (len(lines) > 8, len(gm.history.undo_steps)) == (True, steps)
+
+
+def test_keeping_is_offered_before_striking_out_though_that_is_the_default(gm):
+    gm.attack("Goblin", "90")
+    play_the_round_out(gm)
+    gm.open_entry("Knight attacks Goblin")
+    gm.press("A")
+    gm.type("4590")
+    buttons = [each for each in gm.table.attack.consequences.findChildren(Button) if each.isVisible()]
+    assert [each.chip.text for each in sorted(buttons, key=Button.x)] == ["Keep it", "Strike it out"]
+
+
+def test_an_amended_earlier_attack_is_not_shown_above_the_offer_that_answers_a_later_one(at_table):
+    gm = at_table("Tizio", "Thug", "Bouncer", system=COMBATTIMENTI, initiative=(20, 10, 1))
+    gm.attack("Bouncer", "10 20 ")
+    gm.press("N")
+    gm.give_turn("Thug")
+    gm.attack("Tizio", "10 20 ")
+    gm.open_entry("Tizio attacks Bouncer")
+    gm.press("A")
+    gm.type("11 20 ")
+    gm.press("Return")
+    assert (gm.view.result, {each.by for each in gm.view.offers}) == (None, {gm.combatant("Tizio").id})

@@ -317,3 +317,26 @@ def test_a_later_die_can_be_typed_first_and_is_not_judged_until_the_earlier_one_
     assert (gm.dice, gm.table.attack.dice.tiles[1].caption.verdict) == (["Force", "3"], "")
     gm.type("9")
     assert (gm.dice, bool(gm.table.attack.dice.tiles[1].caption.verdict)) == (["9", "3"], True)
+
+
+def test_the_first_weapon_offered_is_one_that_the_attacker_has_skill_in(at_table):
+    slinger = fighter("Tizio", "party", 5) | {"skills": {"slings": 3}}
+    slinger["attacks"][1]["skill"] = "slings"
+    gm = at_table(slinger, fighter("Caio", "enemies", 4), system=COMBATTIMENTI, initiative=(15, 3))
+    gm.click_card("Caio")
+    assert gm.weapon == "Stone"
+
+
+def test_a_grab_at_an_ally_is_pointed_out(at_table):
+    sheets = fighter("Tizio", "party", 5), fighter("Livia", "party", 4), fighter("Caio", "enemies", 4)
+    gm = at_table(*sheets, system=COMBATTIMENTI, initiative=(15, 9, 3))
+    gm.click_card("Livia")
+    gm.click_button("Grab")
+    assert "Livia is on the same side." in shown_text(gm.table.attack)
+
+
+def test_the_aimed_location_shows_no_chance_that_differs_from_the_chance_to_hit(gm):
+    gm.click_card("Caio")
+    assert any(each.chances for each in gm.table.attack.body.displays)
+    gm.click_button("would parry")
+    assert ("parried" in gm.odds, any(each.chances for each in gm.table.attack.body.displays)) == (True, False)

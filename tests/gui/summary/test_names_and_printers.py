@@ -26,6 +26,19 @@ def test_a_name_with_a_dot_gets_its_ending(at_table, tmp_path):
     assert sorted(each.name for each in tmp_path.glob("[SV]*")) == ["Serata 30.12.kyusho", "Vol.2.txt"]
 
 
+def test_the_last_folder_is_offered_again_after_a_restart(at_table, launch, tmp_path):
+    gm, offered = at_table("Knight", "Bandit"), []
+    (folder := tmp_path / "handouts").mkdir()
+    gm.press("Ctrl+P")
+    gm.export("Text", folder / "first")
+    gm.window.close()
+    gm = launch()
+    gm.press("Ctrl+P")
+    when_modal(lambda dialog: (offered.append(dialog.directory().dirName()), dialog.reject()))
+    gm.click_button("Text", gm.summary())
+    assert offered == ["handouts"]
+
+
 @pytest.mark.parametrize("replaces", [True, False])
 def test_the_file_with_the_added_ending_is_replaced_only_if_the_gm_says_so(at_table, tmp_path, replaces):
     gm = at_table("Knight", "Bandit")
@@ -98,7 +111,14 @@ def test_a_print_is_whole_or_nothing_whenever_cancel_is_clicked(print_it, tmp_pa
     monkeypatch.setattr(Pages, "paint", paint_and_cancel)
     print_it()
     assert printed_pages(tmp_path) == list(range(1, summary.preview.page_count + 1))
-    assert (summary.done_note.text(), summary._cancel.isEnabled()) == ("Sent to the printer", True)
+    assert (summary.done_note.text(), summary._cancel.isEnabled()) == ("Saved: printed.pdf", True)
+
+
+@needs_qts_print_dialog
+def test_a_print_into_a_file_gets_its_ending_and_says_where_it_is(print_it, tmp_path):
+    summary = print_it(lambda dialog: dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "Vol.2")))
+    assert (tmp_path / "Vol.2.pdf").read_bytes().startswith(b"%PDF")
+    assert summary.done_note.text() == "Saved: Vol.2.pdf"
 
 
 @needs_qts_print_dialog

@@ -106,7 +106,7 @@ def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     gm.press("Ctrl+P")
     when_modal(print_to_file)
     gm.click_button("Print", gm.opened(SummaryDialog))
-    assert gm.summary().done_note.text() == "Sent to the printer"
+    assert gm.summary().done_note.text() == "Saved: printed.pdf"
     assert b"Bandit" in subprocess.check_output(["pdftotext", tmp_path / "printed.pdf", "-"])
 
 
