@@ -234,9 +234,9 @@ def test_the_attack_of_someone_who_would_have_been_down_is_struck_out_and_comes_
     blow = a_round_in_which_the_goblin_strikes(table, 90)
     before = table.state
     assert words(table, table.amend(blow, 45, 90))[1:] == [
+        "Goblin goes down.",
         "Knight: 44 → 60.",
         "Goblin: 12 → −15.",
-        "Goblin goes down.",
         "Goblin’s attack on Knight can no longer happen. Goblin is out of the fight: down.",
     ]
     assert (table.state.fight.round, table.acting) == (2, "Knight")
@@ -538,13 +538,6 @@ def test_a_missed_turn_that_was_given_waits_through_other_things_and_goes_with_i
     assert session.view.actor == table["Knight"].id
     table.do(WriteNote("This rules a redo out"))
     assert (session.view.actor, session.draft.interrupted) == (table["Knight"].id, ())
-
-
-def test_who_falls_is_the_first_of_the_consequences(table):
-    blow = table.attack("Knight", "Longsword", "Bandit", 45, 90)
-    before = table.state
-    table.amend(blow, command=Act(table.action("Knight", "Longsword", "Goblin")))
-    assert next(state_changes(before, table.state)) == "Goblin goes down."
 
 
 def test_another_defence_is_no_change_to_the_defenders_sheet():

@@ -150,7 +150,7 @@ WORDS = ["raggio 2.5", "cone 3", "3 squares", "marcia 2", "1/2 move", "30/120", 
 
 @pytest.mark.parametrize("words", WORDS)
 def test_words_in_a_range_or_a_number_are_listed(read, words):
-    roster = read([["name", "hp", "evade", "attack", "range"], ["Al", 9, words, "Sling", words]])
+    roster = read([["name", "hp", "evade", "attack", "range"], ["Al", 9, words, "Whip", words]])
     assert roster.entries[0][0].attacks[0].range == (1, 1)
     assert [each.split(" (row 2)")[0] for each in roster.warnings] == [
         f"Not understood under “{header}”, and left out: {words}" for header in ("evade", "range")

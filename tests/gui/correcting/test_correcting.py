@@ -58,8 +58,8 @@ def test_a_wrong_target_shows_what_follows_and_is_one_enter_and_one_undo(gm):
     assert consequences(gm) == "Nothing is changed yet."
     gm.click_card("Goblin")
     assert consequences(gm) == (
-        "It becomes: Knight attacks Goblin, 27, Goblin down. Knight: 44 → 60. Bandit: 6 → 30. Goblin: 12 → −15. "
-        "Goblin goes down. Goblin’s attack on Knight can no longer happen. Goblin is out of the fight: down."
+        "It becomes: Knight attacks Goblin, 27, Goblin down. Goblin goes down. Knight: 44 → 60. Bandit: 6 → 30. "
+        "Goblin: 12 → −15. Goblin’s attack on Knight can no longer happen. Goblin is out of the fight: down."
     )
     assert gm.state is before
     gm.press("Return")
