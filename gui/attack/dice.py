@@ -234,11 +234,12 @@ class DiceStrip(QListView):
     def press_enter(self) -> None:
         """Do what Enter does, unless it was typed in one go with a refused digit, which the GM has yet to notice.
 
-        Enter would hide the reason, and would have Kyusho roll the die that the GM meant to type.
+        Enter would hide the reason, and would have Kyusho roll the die that the GM meant to type. If no die is missing,
+        the digit was only one that the action did not need, and Enter goes ahead.
         """
         refused, self._refused = self._refused, None
-        is_in_one_go = monotonic() - self._typed_at < _SECONDS_UNTIL_A_REFUSAL_IS_SEEN
-        if not (refused and refused is self._controller.remark and is_in_one_go):
+        would_roll = refused and refused is self._controller.remark and self._controller.view.next_die
+        if not (would_roll and monotonic() - self._typed_at < _SECONDS_UNTIL_A_REFUSAL_IS_SEEN):
             self._controller.confirm()
 
     def _refuse_spare_digit(self, digit: str) -> str:

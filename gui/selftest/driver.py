@@ -153,7 +153,9 @@ class Driver:
 
     def click_die(self, index: int) -> None:
         dice = self.table.attack.dice
-        self.click(dice.viewport(), dice.tile_box(index).center())
+        box = dice.tile_box(index)
+        # The face is at the left, and the last die's box also has the strip's spare room.
+        self.click(dice.viewport(), QPoint(box.left() + min(box.width(), box.height()) // 2, box.center().y()))
 
     def click_location(self, location: str, *, twice: bool = False) -> None:
         self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)

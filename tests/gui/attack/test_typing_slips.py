@@ -19,6 +19,12 @@ def test_enter_in_one_go_with_a_refused_face_rolls_nothing(at_table, monkeypatch
     assert (bool(refusal), gm.message == refusal, gm.view.result is not None) == (True, not is_rolled, is_rolled)
 
 
+def test_a_die_that_was_not_needed_does_not_hold_enter_up(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "9045")
+    assert gm.log[-1] == "Knight attacks Bandit"
+
+
 def test_a_click_on_the_spare_room_beside_a_die_leaves_its_face(at_table):
     gm = at_table("Knight", "Bandit")
     gm.click_card("Bandit")
