@@ -96,7 +96,7 @@ class BreakdownView(QTextBrowser):
         cursor.removeSelectedText()
         if self._entry:
             # The heading leaves room for a scroll bar, which would otherwise push the result onto another line.
-            margins = 2 * px(_MARGIN + 1) + self.verticalScrollBar().sizeHint().width()
+            margins = 2 * px(_MARGIN + 2) + self.verticalScrollBar().sizeHint().width()
             _write_heading(cursor, self._entry, self.width() - margins)
             _write_lines(cursor, self._entry, self.fontMetrics())
         cursor.endEditBlock()

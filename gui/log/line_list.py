@@ -1,5 +1,7 @@
 """This module paints the log's lines, oldest first, under the headings of their rounds."""
 
+from math import ceil
+
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 
@@ -15,8 +17,8 @@ from gui.widgets.text import RIGHT, draw_fitted, draw_text, fold_mark, text_widt
 
 AMENDED_MARK = "✎ "
 _GAP = 8
-# An attack's title is drawn this much smaller, at most, to keep both its names whole.
-_LEAST_SCALE = 0.8
+# An attack's title and result are drawn this much smaller, at most, to keep both names whole.
+_LEAST_SCALE = 0.85
 
 
 class LogList(RowList[LogLine]):
@@ -59,13 +61,8 @@ class LogList(RowList[LogLine]):
         else:
             # The title is cut at its end. If it were cut in the middle, as a numbered name is, neither the actor's name
             # nor the target's could be read.
-            draw_text(
-                painter,
-                room,
-                QFontMetrics(font).elidedText(title, Qt.TextElideMode.ElideRight, room.width()),
-                ink,
-                font,
-            )
+            shown = QFontMetrics(font).elidedText(title, Qt.TextElideMode.ElideRight, room.width())
+            draw_text(painter, room, shown, ink, font)
 
     def fitted_title(self, row: LogLine, width: int, font: QFont) -> tuple[str, int]:
         """Return a line's title, in short if it would not fit beside the result, and the width to keep for it."""
@@ -73,7 +70,9 @@ class LogList(RowList[LogLine]):
         mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↳ " if entry.follows else ""
         mark += AMENDED_MARK * row.corrected
         if entry.short_title and text_width(mark + entry.title + entry.result, font) + _GAP > width:
-            return mark + entry.short_title, min(text_width(mark + entry.short_title, font), width // 2)
+            # The result must stay whole, so the title gets more than its usual share only if the result can spare it.
+            spare = width - _GAP - ceil(text_width(entry.result, font) * _LEAST_SCALE)
+            return mark + entry.short_title, max(width // 4, min(text_width(mark + entry.short_title, font), spare))
         return mark + entry.title, width // 4
 
     def resizeEvent(self, event: QResizeEvent) -> None:

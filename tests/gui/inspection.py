@@ -80,7 +80,7 @@ def _is_prose(widget, text):
     """A log line's title and a skill's sentence may be cut short, since a click opens them whole."""
     owner = widget.parentWidget()
     if isinstance(owner, LogList):
-        return any(text.endswith(row.entry.title) for row in owner.rows)
+        return any(text.endswith((row.entry.title, row.entry.short_title or row.entry.title)) for row in owner.rows)
     if isinstance(owner, _PresetList):
         return any(text == row.sentence for row in owner.rows)
     return isinstance(widget, _Header) and text == widget.sentence
