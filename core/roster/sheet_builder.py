@@ -183,6 +183,11 @@ class SheetBuilder:
         if column.part == SHEET:
             self._taken[_path(column)] = taken
 
+    def _warn_of_name(self, taken: list[_UsedCell], template: str) -> None:
+        """Add a warning about the cell that names an attack. That cell's text fills the template's `{text}`."""
+        named = next(each for each in taken if each.column.field == "name")
+        self.warnings.append(at_place(named.place.text, template.format(text=named.cell)))
+
     def _keep_entry(self, part: str, entry: dict[str, Any], taken: list[_UsedCell]) -> bool:
         """Return whether an attack, a skill or gear goes on the sheet, and report the cells of one that is left out.
 
@@ -190,15 +195,12 @@ class SheetBuilder:
         does not create an attack by itself.
         """
         if part == _ATTACKS and is_numeral(entry.get("name", "")):
-            named = next(each for each in taken if each.column.field == "name")
-            doubt = _("“{text}” is a number, but this column is for an attack’s name.").format(text=named.cell)
-            self.warnings.append(at_place(named.place.text, doubt))
+            self._warn_of_name(taken, _("“{text}” is a number, but this column is for an attack’s name."))
             return len(entry) > 1
         if "name" in entry:
             if part == _ATTACKS and "kind" not in entry and _sounds_ranged(entry["name"]):
                 doubt = _("“{text}” has no kind, so it is a melee weapon. If it shoots, give it the kind “ranged”.")
-                named = next(each for each in taken if each.column.field == "name")
-                self.warnings.append(at_place(named.place.text, doubt.format(text=entry["name"])))
+                self._warn_of_name(taken, doubt)
             return True
         if part == _ATTACKS and _gives_a_figure(entry):
             name, earlier = pgettext("the name of an attack", "Attack"), len(self._values.get(part, ()))
