@@ -124,6 +124,7 @@ def test_a_print_into_a_file_gets_its_ending_and_says_where_it_is(print_it, tmp_
 @needs_qts_print_dialog
 def test_on_macos_the_file_is_whole_before_the_event_loop_runs_again(print_it, tmp_path, monkeypatch):
     monkeypatch.setattr("gui.summary.dialog.PRINTS_AT_ONCE", True)
+    monkeypatch.setattr("gui.summary.dialog.HAS_QTS_PRINT_DIALOG", False)
     printed, ends = tmp_path / "printed.pdf", []
 
     def open_in_preview():
@@ -132,3 +133,4 @@ def test_on_macos_the_file_is_whole_before_the_event_loop_runs_again(print_it, t
     print_it(lambda dialog: dialog.accepted.connect(lambda: QTimer.singleShot(0, open_in_preview)))
     wait_until(lambda: ends, "Preview to open")
     assert ends == [b"%%EOF"]
+    assert print_it.gm.summary().done_note.text() == "Sent to the printer"

@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 from threading import Event, Timer
@@ -17,14 +16,14 @@ from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from gui.selftest.driver import wait_until
 from gui.selftest.playing import play
-from gui.summary.dialog import SummaryDialog
+from gui.summary.dialog import HAS_QTS_PRINT_DIALOG, SummaryDialog
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
 from tests.program import kyusho
 from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example, played_sample
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Reading a PDF needs poppler's pdftotext.")
-needs_qts_print_dialog = pytest.mark.skipif(sys.platform != "linux", reason="The system's own takes no test's clicks.")
+needs_qts_print_dialog = pytest.mark.skipif(not HAS_QTS_PRINT_DIALOG, reason="The system's own takes no test's clicks.")
 
 
 def pages_of(session, folder, *options):
