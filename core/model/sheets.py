@@ -229,7 +229,7 @@ class Sheet(Value, frozen=True, kw_only=True):
         return replace(self, counters=self.counters | self.counter_limits)
 
     def without_play(self) -> Self:
-        """Return the sheet without all that playing a fight changes, so that only an edit makes two of them differ."""
+        """Return the sheet with everything that a fight can change put back, for telling whether the GM edited it."""
         return self.fresh()
 
     def anonymous(self) -> Self:

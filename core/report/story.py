@@ -37,6 +37,7 @@ def _name(played: PlayedFight, who: int) -> Words:
 
 
 def _began(played: PlayedFight) -> int:
+    """Return the index of the history's entry in which the fight's first combatants appear."""
     return min((each.entry_index for each in played.first.values()), default=0)
 
 
@@ -52,14 +53,17 @@ def _first_blow(played: PlayedFight) -> Blow | None:
     return blow if blow and blow.by in played.last and blow.target in played.last else None
 
 
-def _opening(played: PlayedFight, arrivals: dict[int, int]) -> Iterator[str]:
-    """Yield the sentences on who was there and on the first blow, which follows the `arrivals` of those in it."""
+def _opening(played: PlayedFight, blow: Blow | None, arrivals: dict[int, int]) -> Iterator[str]:
+    """Yield the sentences that say who was there at the start of a fight, and who struck its first `blow`.
+
+    If the attacker or the target came late, `arrivals` has that round by their id, and the arrival is told first.
+    """
     began = _began(played)
     if there := [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]:
         yield line_up_sentence(there, partial(_names, played, introducing=True))
     if number := played.told.round_resumed_in(played.end.fight_id):
         yield say(_("The fight goes on from last time, in round {round}."), round=number)
-    elif blow := _first_blow(played):
+    elif blow:
         yield from _arrivals(played, arrivals)
         template = (
             _("{attacker} opens the fight by hitting {target}.")
@@ -145,10 +149,14 @@ def outcome(played: PlayedFight) -> str:
 
 
 def story(played: PlayedFight) -> str:
-    """Return a fight's story, told in stretches of rounds that each begin with an arrival, so that it is in order."""
+    """Return the paragraph that tells a fight.
+
+    The fight is cut at each round in which someone arrives. Each part tells who arrived, then who fell, then who left,
+    so that no arrival is told before a fall of an earlier round.
+    """
     late, blow = _latecomers(played), _first_blow(played)
     openers = {who: late.pop(who) for who in ((blow.by, blow.target) if blow else ()) if who in late}
-    sentences = list(_opening(played, openers))
+    sentences = list(_opening(played, blow, openers))
     for rounds in starmap(range, pairwise([*sorted({0, *late.values()}), sys.maxsize])):
         sentences += _arrivals(played, {who: number for who, number in late.items() if number in rounds})
         sentences += (*_falls(played, rounds), *_leavers(played, rounds))

@@ -232,10 +232,10 @@ class DiceStrip(QListView):
         self._refused = remark if remark and remark[1] == "harm" else None
 
     def press_enter(self) -> None:
-        """Do what Enter does, unless it was typed in one go with a refused digit, which the GM has yet to notice.
+        """Confirm the action for the Enter key, unless a digit was refused a moment ago and a die is still missing.
 
-        Enter would hide the reason, and would have Kyusho roll the die that the GM meant to type. If no die is missing,
-        the digit was only one that the action did not need, and Enter goes ahead.
+        A GM who types "25" and Enter for a d20 has yet to see the refusal. That Enter would hide the reason, and would
+        have Kyusho roll the die that the GM meant to type.
         """
         refused, self._refused = self._refused, None
         would_roll = refused and refused is self._controller.remark and self._controller.view.next_die

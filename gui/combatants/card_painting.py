@@ -85,7 +85,7 @@ class CardParts:
 
 
 def _shortened(texts: Sequence[str], typeface: QFont, width: int) -> str:
-    """Return as many of the texts as fit a width, with a sign of any others, as in "Prone, …"."""
+    """Return a list of as many of a card's tags as fit a width. It ends in "…" if any are left out."""
     for count in range(len(texts), 0, -1):
         if text_width(text := listed([*texts[:count], *(["…"] if count < len(texts) else [])]), typeface) <= width:
             return text

@@ -69,8 +69,9 @@ def _may_replace(parent: QWidget, title: str, path: Path) -> bool:
 
 
 def with_ending_if_free(parent: QWidget, title: str, chosen: Path, ending: str) -> Path | None:
-    """Return a chosen path with its ending, or None if that names another file, which the GM will not replace.
+    """Return the `chosen` path with its `ending`, such as ".pdf", added if it lacks it.
 
+    If adding it gives the name of an existing file, ask the GM whether to replace that, and return None if they refuse.
     Qt's dialogs add no ending to some names, and their warning about overwriting is then about the wrong file.
     """
     path = with_ending(chosen, ending)

@@ -64,7 +64,10 @@ def is_useless(weapon: Weapon) -> bool:
 
 
 def _usual_weapon(sheet: Sheet, weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
-    """Return the weapon used last, else the first of any use, preferring one that the wielder has skill in."""
+    """Return the one of `weapons` that a combatant used last, or None if there are no weapons.
+
+    If they have used none, return the first that can do damage, preferring one that their `sheet` has skill in.
+    """
     last = next(_earlier_attacks(earlier), None)
     first = min(weapons, key=lambda each: (is_useless(each), sheet.skill_for(each) <= 0), default=None)
     return find(weapons, last.weapon if last else None) or first
